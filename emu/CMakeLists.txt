@@ -1,36 +1,8 @@
 find_package(Threads REQUIRED)
 
-add_library(bitoracle_emu STATIC
-  src/backends/backends.cpp
-  src/backends/cuda/cuda_backend.cpp
-  src/backends/cuda/driver.cpp
-  src/backends/cuda/emit_ptx.cpp
-  src/backends/cuda/ptx_module.cpp
-  src/backends/opencl/opencl_backend.cpp
-  src/backends/x86/stubs.cpp
-  src/backends/x86/x86_backend.cpp
-  src/batch/batch.cpp
-  src/batch/kernels_avx2.cpp
-  src/batch/kernels_portable.cpp
-  src/cases/case_batch.cpp
-  src/cases/cases.cpp
-  src/cases/grid_cases.cpp
-  src/cases/operand_values.cpp
-  src/check/cross_check.cpp
-  src/check/recording.cpp
-  src/check/shrink.cpp
-  src/check/testing.cpp
-  src/fit.cpp
-  src/instruction.cpp
-  src/lookup.cpp
-  src/text/case_file.cpp
-  src/text/format_case_line.cpp
-  src/text/line_reader.cpp
-  src/text/number.cpp
-  src/text/parse_case_line.cpp
-  src/text/text.cpp
-  src/warp.cpp)
-include(src/spelling/sources.cmake)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
+list(FILTER sources EXCLUDE REGEX "/c_api\\.cpp$")
+add_library(bitoracle_emu STATIC ${sources})
 add_library(bitoracle::emu ALIAS bitoracle_emu)
 set_target_properties(bitoracle_emu PROPERTIES EXPORT_NAME emu POSITION_INDEPENDENT_CODE ON)
 target_include_directories(bitoracle_emu PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
