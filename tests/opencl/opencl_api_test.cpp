@@ -36,9 +36,12 @@ static_assert(all_device_types == CL_DEVICE_TYPE_ALL);
 static_assert(read_write == CL_MEM_READ_WRITE);
 static_assert(platform_name == CL_PLATFORM_NAME);
 static_assert(device_is_little_endian == CL_DEVICE_ENDIAN_LITTLE);
+static_assert(device_has_compiler == CL_DEVICE_COMPILER_AVAILABLE);
 static_assert(device_name == CL_DEVICE_NAME);
 static_assert(driver_version == CL_DRIVER_VERSION);
+static_assert(device_profile == CL_DEVICE_PROFILE);
 static_assert(device_version == CL_DEVICE_VERSION);
+static_assert(device_extensions == CL_DEVICE_EXTENSIONS);
 static_assert(device_c_version == CL_DEVICE_OPENCL_C_VERSION);
 static_assert(build_log == CL_PROGRAM_BUILD_LOG);
 

@@ -26,9 +26,12 @@ inline constexpr std::uint64_t all_device_types = 0xffffffff;
 inline constexpr std::uint64_t read_write = 1;
 inline constexpr std::uint32_t platform_name = 0x0902;
 inline constexpr std::uint32_t device_is_little_endian = 0x1026;
+inline constexpr std::uint32_t device_has_compiler = 0x1028;
 inline constexpr std::uint32_t device_name = 0x102b;
 inline constexpr std::uint32_t driver_version = 0x102d;
+inline constexpr std::uint32_t device_profile = 0x102e;
 inline constexpr std::uint32_t device_version = 0x102f;
+inline constexpr std::uint32_t device_extensions = 0x1030;
 inline constexpr std::uint32_t device_c_version = 0x103d;
 inline constexpr std::uint32_t build_log = 0x1183;
 

@@ -1,13 +1,12 @@
 #include <fmt/core.h>
 
 #include <mutex>
-#include <type_traits>
 
 #include "backends/backends.hpp"
 #include "backends/device_batch.hpp"
-#include "backends/opencl/opencl_api.hpp"
+#include "backends/opencl/opencl_calls.hpp"
+#include "backends/opencl/opencl_device.hpp"
 #include "backends/shared_library.hpp"
-#include "text/text.hpp"
 
 namespace bitoracle::opencl {
 namespace {
@@ -15,45 +14,6 @@ namespace {
 // A compiler may build a kernel again for each work size, so launches come in multiples of this.
 constexpr std::size_t launch_multiple = 32768;
 static_assert(max_device_rows % launch_multiple == 0);
-
-template <class Handle>
-using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, Status (*)(Handle)>;
-
-void check(Status status, std::string_view call) {
-  if (status != success)
-    throw BackendError(fmt::format("{} failed with OpenCL error {}", call, status));
-}
-
-template <class Handle, class Create, class... Arguments>
-Owned<Handle> create(std::string_view call, Status (*release)(Handle), Create function,
-                     Arguments... arguments) {
-  Status status = success;
-  Owned<Handle> handle(function(arguments..., &status), release);
-  check(status, call);
-  return handle;
-}
-
-template <class Query, class... Arguments>
-std::string query_text(Query query, Arguments... arguments) {
-  std::size_t size = 0;
-  check(query(arguments..., 0, nullptr, &size), "a query");
-  std::vector<char> text(size + 1);
-  check(query(arguments..., size, text.data(), nullptr), "a query");
-  return std::string(trim(text.data()));
-}
-
-// Empty when the call answers `none`.
-template <class Handle, class List, class... Arguments>
-std::vector<Handle> query_list(std::string_view call, Status none, List list,
-                               Arguments... arguments) {
-  std::uint32_t count = 0;
-  const Status status = list(arguments..., 0, nullptr, &count);
-  if (status == none) return {};
-  check(status, call);
-  std::vector<Handle> handles(count);
-  if (count > 0) check(list(arguments..., count, handles.data(), nullptr), call);
-  return handles;
-}
 
 Api load_api() {
   const SharedLibrary library("libOpenCL.so.1", "OpenCL loader");
@@ -64,82 +24,49 @@ Api load_api() {
   return api;
 }
 
-struct Place {
-  Platform platform;
-  Device device;
-};
-
-// Devices are numbered across all platforms.
-Place find_device(const Api& api, unsigned index) {
-  std::vector<Place> places;
-  for (const Platform platform :
-       query_list<Platform>("clGetPlatformIDs", platform_not_found, api.clGetPlatformIDs)) {
-    for (const Device device : query_list<Device>("clGetDeviceIDs", device_not_found,
-                                                  api.clGetDeviceIDs, platform, all_device_types)) {
-      places.push_back({platform, device});
-    }
-  }
-  if (places.empty()) throw BackendUnavailable("no OpenCL device is installed");
-  if (index >= places.size()) {
-    throw BackendUnavailable(fmt::format("there is no OpenCL device {}: they are numbered 0 to {}",
-                                         index, places.size() - 1));
-  }
-  return places[index];
-}
-
-// From "OpenCL 3.0 ..." or "OpenCL C 1.2 ...", as the specification fixes them.
-unsigned version_in(std::string_view text) {
-  const std::size_t dot = text.find('.');
-  if (dot == std::string_view::npos || dot == 0 || dot + 1 == text.size()) return 0;
-  return static_cast<unsigned>(10 * (text[dot - 1] - '0') + (text[dot + 1] - '0'));
-}
-
 std::string_view type_of(unsigned width) {
   return width == 8 ? "uchar" : width == 16 ? "ushort" : width == 32 ? "uint" : "ulong";
 }
 
+bool needs_ulong(const Form& form) { return form.widest_register() > 32; }
+
+// A device may lack ulong, so a form that fits in 32 bits sees each cell as a pair of halves.
 std::string kernel_source(const Form& form) {
-  std::string source =
-      "kernel void run(global const ulong* in, global ulong* out, uint rows) {\n"
+  const bool wide = needs_ulong(form);
+  std::string source = fmt::format(
+      "kernel void run(global const {0}* in, global {0}* out, uint rows) {{\n"
       "  size_t row = get_global_id(0);\n"
-      "  if (row >= rows) return;\n";
+      "  if (row >= rows) return;\n",
+      wide ? "ulong" : "uint2");
   for (std::size_t i = 0; i < form.operands.size(); ++i) {
-    source += fmt::format("  {0} a{1} = ({0})in[{1} * rows + row];\n",
-                          type_of(form.operands[i].width), i);
+    source += fmt::format("  {0} a{1} = ({0})in[{1} * rows + row]{2};\n",
+                          type_of(form.operands[i].width), i, wide ? "" : ".x");
   }
-  return source + fmt::format("  out[row] = ({})({});\n}}\n", type_of(form.result_width),
-                              fmt::format(fmt::runtime(form.code), "a0", "a1", "a2", "a3"));
+  source += fmt::format("  {0} d = ({0})({1});\n", type_of(form.result_width),
+                        fmt::format(fmt::runtime(form.code), "a0", "a1", "a2", "a3"));
+  return source + fmt::format("  out[row] = {};\n}}\n", wide ? "d" : "(uint2)((uint)d, 0u)");
 }
 
 class OpenClBackend final : public Backend {
  public:
   explicit OpenClBackend(const BackendOptions& options)
-      : place_(find_device(api_, options.device)),
+      : device_(find_device(api_, options.device)),
         context_(create("clCreateContext", api_.clReleaseContext, api_.clCreateContext, nullptr, 1U,
-                        &place_.device, nullptr, nullptr)),
+                        &device_.handle, nullptr, nullptr)),
         queue_(create("clCreateCommandQueue", api_.clReleaseCommandQueue, api_.clCreateCommandQueue,
-                      context_.get(), place_.device, 0U)),
+                      context_.get(), device_.handle, 0U)),
         inputs_(create_buffer(max_operands)),
-        outputs_(create_buffer(1)) {
-    std::uint32_t little_endian = 0;
-    check(api_.clGetDeviceInfo(place_.device, device_is_little_endian, sizeof little_endian,
-                               &little_endian, nullptr),
-          "clGetDeviceInfo");
-    if (little_endian == 0) throw BackendUnavailable("the OpenCL device is big-endian");
-    // A 3.0 device reports only the newest language that it supports in full, but accepts 3.0.
-    const bool is_3 = version_in(device_text(device_version)) >= 30;
-    c_version_ = is_3 ? 30 : version_in(device_text(device_c_version));
-    identity_ = fmt::format("the built-ins of the OpenCL compiler of {} {}, on {}",
-                            query_text(api_.clGetPlatformInfo, place_.platform, platform_name),
-                            device_text(driver_version), device_text(device_name));
-  }
+        outputs_(create_buffer(1)) {}
 
-  std::string identity() const override { return identity_; }
+  std::string identity() const override { return device_.identity; }
 
   std::optional<std::string> why_unsupported(const Form& form) const override {
     if (form.needs.opencl_c == 0) return "not an OpenCL function";
-    if (form.needs.opencl_c <= c_version_) return std::nullopt;
-    return fmt::format("needs OpenCL C {}.{}", form.needs.opencl_c / 10, form.needs.opencl_c % 10);
+    if (form.needs.opencl_c > device_.c_version)
+      return fmt::format("needs OpenCL C {}.{}", form.needs.opencl_c / 10,
+                         form.needs.opencl_c % 10);
+    if (needs_ulong(form) && !device_.has_ulong) return "needs 64-bit integers (cles_khr_int64)";
+    return std::nullopt;
   }
 
   void run(const Form& form, const CaseBatch& batch, Observed& observed) override {
@@ -151,10 +78,6 @@ class OpenClBackend final : public Backend {
   }
 
  private:
-  std::string device_text(std::uint32_t what) const {
-    return query_text(api_.clGetDeviceInfo, place_.device, what);
-  }
-
   Owned<Buffer> create_buffer(std::size_t columns) const {
     return create("clCreateBuffer", api_.clReleaseMemObject, api_.clCreateBuffer, context_.get(),
                   read_write, columns * max_device_rows * cell_bytes, nullptr);
@@ -169,14 +92,15 @@ class OpenClBackend final : public Backend {
                context_.get(), 1U, &text, nullptr);
     // Without this option a compiler takes the source for OpenCL C 1.x.
     const std::string options =
-        form.needs.opencl_c < 20 ? ""
-                                 : fmt::format("-cl-std=CL{}.{}", c_version_ / 10, c_version_ % 10);
+        form.needs.opencl_c < 20
+            ? ""
+            : fmt::format("-cl-std=CL{}.{}", device_.c_version / 10, device_.c_version % 10);
     const Status status =
-        api_.clBuildProgram(program.get(), 1, &place_.device, options.c_str(), nullptr, nullptr);
+        api_.clBuildProgram(program.get(), 1, &device_.handle, options.c_str(), nullptr, nullptr);
     if (status != success) {
       throw BackendError(fmt::format(
           "clBuildProgram failed with OpenCL error {}: {}", status,
-          query_text(api_.clGetProgramBuildInfo, program.get(), place_.device, build_log)));
+          query_text(api_.clGetProgramBuildInfo, program.get(), device_.handle, build_log)));
     }
     kernel_ =
         create("clCreateKernel", api_.clReleaseKernel, api_.clCreateKernel, program.get(), "run");
@@ -212,15 +136,13 @@ class OpenClBackend final : public Backend {
   }
 
   Api api_ = load_api();
-  Place place_;
+  DeviceInfo device_;
   Owned<Context> context_;
   Owned<Queue> queue_;
   Owned<Buffer> inputs_;
   Owned<Buffer> outputs_;
   Owned<Kernel> kernel_{nullptr, api_.clReleaseKernel};
   std::string built_source_;
-  unsigned c_version_ = 0;
-  std::string identity_;
   std::mutex mutex_;
 };
 
