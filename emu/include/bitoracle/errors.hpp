@@ -1,6 +1,8 @@
 // What the run-time library throws.
 #pragma once
 
+#include <bitoracle/needs_cxx20.hpp>
+
 #include <stdexcept>
 
 namespace bitoracle {

@@ -1,6 +1,8 @@
 // Profiles: whose word counts when deciding that a bit is defined.
 #pragma once
 
+#include <bitoracle/needs_cxx20.hpp>
+
 #include <array>
 #include <string_view>
 

@@ -1,6 +1,8 @@
 // The machine word that every instruction is written over.
 #pragma once
 
+#include <bitoracle/needs_cxx20.hpp>
+
 #include <concepts>
 #include <cstdint>
 
