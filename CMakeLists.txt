@@ -9,6 +9,7 @@ option(BITORACLE_STATIC_RUNTIME "Link the C++ run time into programs, to carry t
 option(BITORACLE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 
 include(GNUInstallDirs)
+include(cmake/bitoracle-cxx20.cmake)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -20,5 +20,5 @@ endif()
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/bitoracle)
 install(EXPORT bitoracle NAMESPACE bitoracle:: FILE bitoracle-targets.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(bitoracle-config-version.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/bitoracle-config.cmake ${PROJECT_BINARY_DIR}/bitoracle-config-version.cmake
+install(FILES cmake/bitoracle-config.cmake cmake/bitoracle-cxx20.cmake ${PROJECT_BINARY_DIR}/bitoracle-config-version.cmake
         DESTINATION ${package_dir})

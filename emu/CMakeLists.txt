@@ -1,5 +1,3 @@
-find_package(Threads REQUIRED)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 list(FILTER sources EXCLUDE REGEX "/c_api\\.cpp$")
 add_library(bitoracle_emu STATIC ${sources})
@@ -7,9 +5,10 @@ add_library(bitoracle::emu ALIAS bitoracle_emu)
 set_target_properties(bitoracle_emu PROPERTIES EXPORT_NAME emu POSITION_INDEPENDENT_CODE ON)
 target_include_directories(bitoracle_emu PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src)
 # fmt is compiled in, so that neither the command nor a user of the library needs it installed.
+# Threads::Threads cannot be found from a project whose only language is CUDA.
 target_link_libraries(bitoracle_emu
   PUBLIC bitoracle::isa
-  PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only> Threads::Threads ${CMAKE_DL_LIBS})
+  PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only> pthread ${CMAKE_DL_LIBS})
 
 # Loops over columns are vectorised only from -O3 on.
 set_source_files_properties(src/batch/batch.cpp src/cases/cases.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)

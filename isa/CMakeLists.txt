@@ -1,5 +1,5 @@
 add_library(bitoracle_isa INTERFACE)
 add_library(bitoracle::isa ALIAS bitoracle_isa)
 set_target_properties(bitoracle_isa PROPERTIES EXPORT_NAME isa)
-target_compile_features(bitoracle_isa INTERFACE cxx_std_20)
+bitoracle_require_cxx20(bitoracle_isa)
 target_include_directories(bitoracle_isa INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

@@ -87,6 +87,23 @@ def test_add_subdirectory_with_clang_gives_the_same_vectors(repository, tmp_path
     assert succeed(build / "bitoracle/tools/bitoracle", *words) == succeed(COMMAND, *words)
 
 
+def build_cuda_consumer(folder, option):
+    succeed("cmake", "-S", ROOT / "tests/consumer/cuda", "-B", folder, "-GNinja", option)
+    succeed("cmake", "--build", folder, "-j", "1")
+    succeed(folder / "in_a_kernel")
+
+
+@needs("nvcc")
+def test_find_package_from_a_cuda_only_project(installed, tmp_path):
+    build_cuda_consumer(tmp_path, f"-DCMAKE_PREFIX_PATH={installed}")
+    succeed(tmp_path / "by_name")
+
+
+@needs("nvcc")
+def test_add_subdirectory_from_a_cuda_only_project(tmp_path):
+    build_cuda_consumer(tmp_path, f"-DSOURCE={ROOT}")
+
+
 @needs("pkg-config")
 def test_pkg_config_from_c(installed, tmp_path):
     [library] = installed.rglob("libbitoracle.so")
