@@ -1,6 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(bitoracle VERSION 0.1.0 LANGUAGES CXX)
-
+project(bitoracle VERSION 0.2.0 LANGUAGES CXX)
 
 option(BITORACLE_BUILD_TOOLS "Build the command, which needs CLI11 and nlohmann-json" ${PROJECT_IS_TOP_LEVEL})
 option(BITORACLE_BUILD_PYTHON "Build the Python package, which needs nanobind" OFF)

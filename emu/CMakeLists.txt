@@ -18,7 +18,9 @@ set_source_files_properties(src/batch/kernels_avx2.cpp PROPERTIES COMPILE_OPTION
 
 add_library(bitoracle_c SHARED src/c_api/c_api.cpp)
 add_library(bitoracle::c ALIAS bitoracle_c)
-set_target_properties(bitoracle_c PROPERTIES EXPORT_NAME c OUTPUT_NAME bitoracle VERSION ${PROJECT_VERSION} SOVERSION 0)
+# The soname follows the package's version rule: a minor version may break the interface.
+set_target_properties(bitoracle_c PROPERTIES EXPORT_NAME c OUTPUT_NAME bitoracle
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
 target_include_directories(bitoracle_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_link_libraries(bitoracle_c PRIVATE bitoracle::emu)
 target_link_options(bitoracle_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/src/c_api/exports.map)

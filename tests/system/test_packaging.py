@@ -118,6 +118,20 @@ def test_pkg_config_from_c(installed, tmp_path):
     assert set(succeed("nm", "-Dj", "--defined-only", library).split()) == set(declared)
 
 
+def test_the_soname_changes_when_find_package_stops_matching(installed, tmp_path):
+    major, minor = map(int, re.search(r"(\d+)\.(\d+)", succeed(COMMAND, "--version")).groups())
+    [library] = installed.rglob("libbitoracle.so")
+    assert f"[libbitoracle.so.{major}.{minor}]" in succeed("readelf", "-d", library)
+    (tmp_path / "CMakeLists.txt").write_text(
+        "cmake_minimum_required(VERSION 3.22)\n"
+        "project(consumer C)\n"
+        "find_package(bitoracle ${WANTED} REQUIRED)\n"
+    )
+    configure = ["cmake", "-S", tmp_path, "-B", tmp_path / "build", "-GNinja"]
+    succeed(*configure, f"-DCMAKE_PREFIX_PATH={installed}", f"-DWANTED={major}.{minor}")
+    assert "compatible" in run(*configure, "-DWANTED=0.1").stderr
+
+
 def test_pip_installs_from_git_and_from_a_wheel(repository, tmp_path):
     # pip keeps the wheel of a pinned commit, so the second step compiles nothing.
     url = f"git+file://{repository}@{succeed('git', 'rev-parse', 'HEAD', cwd=repository).strip()}"
