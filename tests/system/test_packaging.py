@@ -152,3 +152,5 @@ def test_pip_installs_from_git_and_from_a_wheel(repository, tmp_path):
         assert "clz.b32 0x0 -> 0x1f" in printed
         assert (site / "bitoracle/py.typed").exists()
         assert succeed(site / "bin/bitoracle", "--version") == succeed(COMMAND, "--version")
+        [module] = site.glob("bitoracle/_native*.so")
+        assert succeed("nm", "-Dj", "--defined-only", module).split() == ["PyInit__native"]

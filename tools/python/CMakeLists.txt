@@ -11,6 +11,8 @@ set_target_properties(nanobind-static PROPERTIES EXPORT_COMPILE_COMMANDS OFF UNI
 target_link_libraries(_native PRIVATE bitoracle::emu)
 target_include_directories(_native PRIVATE ${PROJECT_SOURCE_DIR}/emu/src)
 target_compile_definitions(_native PRIVATE BITORACLE_VERSION="${PROJECT_VERSION}")
+# Exported, emu's and fmt's symbols could be mixed up with other copies in the same process.
+target_link_options(_native PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 
 if(SKBUILD)
   install(TARGETS _native DESTINATION bitoracle)
