@@ -1,5 +1,9 @@
 include(CMakePackageConfigHelpers)
 
+# CMAKE_INSTALL_DOCDIR would be named after the parent of a subproject.
+set(doc_dir ${CMAKE_INSTALL_DATAROOTDIR}/doc/bitoracle)
+install(FILES LICENSE DESTINATION ${doc_dir})
+
 foreach(part isa emu)
   if(TARGET bitoracle_${part})
     install(TARGETS bitoracle_${part} EXPORT bitoracle INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
@@ -12,9 +16,11 @@ if(TARGET bitoracle_c)
   file(RELATIVE_PATH include_from_pc ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
   configure_file(cmake/bitoracle.pc.in bitoracle.pc @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/bitoracle.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+  install(FILES licenses/fmt.txt DESTINATION ${doc_dir}/licenses)
 endif()
 if(TARGET bitoracle)
   install(TARGETS bitoracle)
+  install(FILES licenses/CLI11.txt licenses/nlohmann-json.txt DESTINATION ${doc_dir}/licenses)
 endif()
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/bitoracle)

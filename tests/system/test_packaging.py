@@ -9,6 +9,7 @@ import pytest
 from harness import BUILD, COMMAND, ROOT, needs, run, succeed
 
 QUICK_BUILD = ["-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0"]
+IN_THE_COMMAND = ["fmt", "CLI11", "nlohmann-json"]
 
 
 def readme_block(language):
@@ -132,6 +133,15 @@ def test_the_soname_changes_when_find_package_stops_matching(installed, tmp_path
     assert "compatible" in run(*configure, "-DWANTED=0.1").stderr
 
 
+def assert_has_licences(folder, libraries):
+    for name in ["LICENSE", *(f"licenses/{library}.txt" for library in libraries)]:
+        assert (folder / name).read_bytes() == (ROOT / name).read_bytes()
+
+
+def test_the_licences_are_installed(installed):
+    assert_has_licences(installed / "share/doc/bitoracle", IN_THE_COMMAND)
+
+
 def test_pip_installs_from_git_and_from_a_wheel(repository, tmp_path):
     # pip keeps the wheel of a pinned commit, so the second step compiles nothing.
     url = f"git+file://{repository}@{succeed('git', 'rev-parse', 'HEAD', cwd=repository).strip()}"
@@ -154,3 +164,5 @@ def test_pip_installs_from_git_and_from_a_wheel(repository, tmp_path):
         assert succeed(site / "bin/bitoracle", "--version") == succeed(COMMAND, "--version")
         [module] = site.glob("bitoracle/_native*.so")
         assert succeed("nm", "-Dj", "--defined-only", module).split() == ["PyInit__native"]
+        [licences] = site.glob("bitoracle-*.dist-info/licenses")
+        assert_has_licences(licences, [*IN_THE_COMMAND, "nanobind", "robin-map"])
