@@ -9,6 +9,7 @@ option(BITORACLE_INSTALL "Add the install rules" ${PROJECT_IS_TOP_LEVEL})
 
 include(GNUInstallDirs)
 include(cmake/bitoracle-cxx20.cmake)
+include(cmake/find_or_name.cmake)
 set(CMAKE_CXX_EXTENSIONS OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -33,15 +34,15 @@ endif()
 add_subdirectory(isa)
 
 # A project that only wants the headers must not need fmt.
-if(PROJECT_IS_TOP_LEVEL OR BITORACLE_BUILD_TOOLS)
-  find_package(fmt REQUIRED)
+if(PROJECT_IS_TOP_LEVEL OR BITORACLE_BUILD_TOOLS OR BITORACLE_BUILD_PYTHON)
+  bitoracle_find_or_name("libfmt-dev (Debian, Ubuntu)" fmt)
 else()
   find_package(fmt QUIET)
 endif()
 if(fmt_FOUND)
   add_subdirectory(emu)
 else()
-  message(STATUS "bitoracle: fmt is not installed, so there is only bitoracle::isa")
+  message(STATUS "bitoracle: there is only bitoracle::isa; the rest needs fmt (Debian, Ubuntu: libfmt-dev)")
 endif()
 
 if(BITORACLE_BUILD_TOOLS)

@@ -1,5 +1,5 @@
-find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
+bitoracle_find_or_name("libcli11-dev (Debian, Ubuntu)" CLI11)
+bitoracle_find_or_name("nlohmann-json3-dev (Debian, Ubuntu)" nlohmann_json)
 
 add_library(bitoracle_describe OBJECT cli/describe.cpp)
 target_link_libraries(bitoracle_describe PUBLIC bitoracle::emu fmt::fmt-header-only)

@@ -70,7 +70,7 @@ def test_find_package_on_a_moved_tree(installed, tmp_path):
 @pytest.mark.parametrize("has_fmt", [False, True])
 def test_a_fetched_isa_brings_no_dependency_flag_or_test(repository, tmp_path, has_fmt):
     absent = ["CLI11", "nlohmann_json", "Catch2", "rapidcheck"] + ["fmt"] * (not has_fmt)
-    options = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in absent]
+    options = without(*absent)
     build = build_consumer(tmp_path, "-DFROM=git", f"-DSOURCE=file://{repository}", *options)
     assert [path.name for path in build.rglob("*.o")] == ["headers_only.cpp.o"]
     commands = json.loads((build / "compile_commands.json").read_text())
@@ -166,3 +166,31 @@ def test_pip_installs_from_git_and_from_a_wheel(repository, tmp_path):
         assert succeed("nm", "-Dj", "--defined-only", module).split() == ["PyInit__native"]
         [licences] = site.glob("bitoracle-*.dist-info/licenses")
         assert_has_licences(licences, [*IN_THE_COMMAND, "nanobind", "robin-map"])
+
+
+def without(*packages):
+    return [f"-DCMAKE_DISABLE_FIND_PACKAGE_{package}=ON" for package in packages]
+
+
+def words_of_failure(*command, **options):
+    """CMake folds its messages, so this joins the lines."""
+    result = run(*command, **options)
+    assert result.returncode != 0
+    return " ".join((result.stdout + result.stderr).split())
+
+
+def test_one_configure_names_every_missing_package(tmp_path):
+    python = ["-DBITORACLE_BUILD_PYTHON=ON", f"-DPython_EXECUTABLE={sys.executable}"]
+    absent = without("fmt", "CLI11", "nlohmann_json", "nanobind")
+    said = words_of_failure("cmake", "-S", ROOT, "-B", tmp_path, "-GNinja", *python, *absent)
+    for package in ["libfmt-dev", "libcli11-dev", "nlohmann-json3-dev", "pip install 'nanobind"]:
+        assert package in said
+    assert said.count("CMake Error") == len(absent)
+
+
+def test_pip_names_a_missing_library_and_missing_python_headers(repository, tmp_path):
+    env = {"CMAKE_ARGS": " ".join([*without("CLI11"), f"-DPython_INCLUDE_DIR={tmp_path}"])}
+    pip = [sys.executable, "-m", "pip", "install", "--no-deps", "--target", tmp_path / "site"]
+    said = words_of_failure(*pip, repository, env=env)
+    assert "libcli11-dev" in said and "python3-dev" in said
+    assert "libfmt-dev" not in said

@@ -1,7 +1,14 @@
-find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
+bitoracle_find_or_name("version 3.10 or later with its headers: python3-dev (Debian, Ubuntu)"
+  Python 3.10 COMPONENTS Interpreter Development.Module)
+if(NOT Python_FOUND)
+  return()
+endif()
 execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir
-  OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE)
-find_package(nanobind CONFIG REQUIRED)
+  OUTPUT_VARIABLE nanobind_ROOT OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+bitoracle_find_or_name("it with: ${Python_EXECUTABLE} -m pip install 'nanobind<3'" nanobind CONFIG)
+if(NOT nanobind_FOUND)
+  return()
+endif()
 
 # nanobind's own sources are not ours to warn about or to lint.
 set_directory_properties(PROPERTIES COMPILE_OPTIONS "")
