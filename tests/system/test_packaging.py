@@ -88,6 +88,15 @@ def test_add_subdirectory_with_clang_gives_the_same_vectors(repository, tmp_path
     assert succeed(build / "bitoracle/tools/bitoracle", *words) == succeed(COMMAND, *words)
 
 
+def test_the_documented_link_line_for_emu(installed, tmp_path):
+    [line] = re.findall(r"^c\+\+ .*", (ROOT / "docs/libraries.md").read_text(), re.M)
+    [library] = installed.rglob("libbitoracle_emu.a")
+    line = line.replace("$PREFIX/lib", str(library.parent))
+    (tmp_path / "app.cpp").write_text(readme_block("cpp"))
+    succeed("sh", "-c", line, cwd=tmp_path, env={"PREFIX": str(installed)})
+    assert "# expected 0x1" in run(tmp_path / "app").stdout
+
+
 def build_cuda_consumer(folder, option):
     succeed("cmake", "-S", ROOT / "tests/consumer/cuda", "-B", folder, "-GNinja", option)
     succeed("cmake", "--build", folder, "-j", "1")
