@@ -20,4 +20,13 @@ struct Number {
 // Throws InputError for anything but a whole number.
 Number parse_number(std::string_view text);
 
+// A debugger shows a register as 8 or 16 hex digits without 0x, and C would read those as decimal
+// or octal. These are parse_number, but refuse such a number unless all readings agree.
+Number parse_register_value(std::string_view text);
+// Only with a leading 0, since programs write decimals of every length into case lines.
+Number parse_case_value(std::string_view text);
+
+// Like parse_number, but refuses any leading 0 that makes a difference.
+Number parse_without_octal(std::string_view text);
+
 }  // namespace bitoracle
