@@ -67,7 +67,7 @@ def bit_instructions(*command):
 def with_values(lines, states):
     names = [*REGISTERS, "flags"]
     return [
-        " ".join([line, "mem=0x1234", *(f"{n}={v}" for n, v in zip(names, state, strict=True))])
+        " ".join([line, "mem=0x1234", *(f"{n}={v:#x}" for n, v in zip(names, state, strict=True))])
         for line, state in zip(lines, states, strict=True)
     ]
 

@@ -12,6 +12,11 @@ std::vector<const Instruction*> spelled_forms(const std::string& family) {
   return forms;
 }
 
+// The sign tells a decimal of 8 or 16 digits from a debugger's hex.
+std::string given_as(const std::string& name, std::uint64_t value) {
+  return " " + name + "=+" + std::to_string(value);
+}
+
 Inputs any_inputs_of(const Form& form) {
   Inputs in;
   for (std::size_t slot = 0; slot < slot_count; ++slot)
@@ -34,7 +39,7 @@ TEST_CASE("PTX means its case line, with any mix of registers and literals") {
       const std::string name = "r" + std::to_string(slot);
       const bool literal = form.operands[slot].must_be_literal || *rc::gen::arbitrary<bool>();
       text += ", " + (literal ? std::to_string(in[slot]) : "%" + name);
-      values += " " + name + "=" + std::to_string(in[slot]);
+      values += given_as(name, in[slot]);
     }
     const CaseLine expected{instruction, std::vector(form.lanes(), in)};
     RC_ASSERT(parse_spelled_line(text + "; // note" + values).line == expected);
@@ -63,8 +68,8 @@ TEST_CASE("x86 registers alias, whichever of them an instruction names twice") {
       in[slot] = add_operand(form.operands[slot].role == Role::count);
 
     const std::string mnemonic(form.name.substr(0, form.name.find('.')));
-    const std::string values = " r8=" + std::to_string(file[0]) + " r9=" + std::to_string(file[1]) +
-                               " rcx=" + std::to_string(file[2]);
+    const std::string values =
+        given_as("r8", file[0]) + given_as("r9", file[1]) + given_as("rcx", file[2]);
     const CaseLine expected{instruction, {in}};
     RC_ASSERT(parse_spelled_line(mnemonic + " " + intel + values).line == expected);
     RC_ASSERT(parse_spelled_line(mnemonic + " " + att + values).line == expected);

@@ -22,11 +22,11 @@ LaneValues read_lane_values(std::string_view text, unsigned width, std::string_v
       values.push_back(Number{text, value}.bits(width, what));
     return values;
   }
-  if (!take_mark(text, "{")) return {parse_number(text).bits(width, what)};
+  if (!take_mark(text, "{")) return {parse_register_value(text).bits(width, what)};
   while (!take_mark(text, "}")) {
     const std::size_t end = text.find_first_of(" \t,}");
     if (end == std::string_view::npos) throw InputError("a list has no closing '}'");
-    values.push_back(parse_number(text.substr(0, end)).bits(width, what));
+    values.push_back(parse_register_value(text.substr(0, end)).bits(width, what));
     text = trim(text.substr(end));
     take_mark(text, ",");
   }

@@ -190,7 +190,8 @@ class X86Reader {
       value = read_x86_number(given, width_, "mem");
     } else {
       take_mark(given, "$");
-      value = read_x86_number(given, 8, "an immediate");
+      value = read_x86_number(given, 8, "an immediate",
+                              is_att_ ? LeadingZero::octal : LeadingZero::ambiguous);
       spelled_.has_x86_immediate = true;
     }
     spelled_.operands.push_back(

@@ -41,7 +41,11 @@ std::string_view take_value(std::string_view& text) {
   if (text.starts_with('{')) {
     length = std::min(text.find('}'), text.size() - 1) + 1;
   } else {
-    while (length < text.size() && is_name_part(text[length])) ++length;
+    // WinDbg puts a backtick between the halves of a register.
+    const auto joins_halves = [&](std::size_t at) {
+      return text[at] == '`' && at + 1 < text.size() && is_hex_digit(text[at + 1]);
+    };
+    while (length < text.size() && (is_name_part(text[length]) || joins_halves(length))) ++length;
   }
   const std::string_view value = text.substr(0, length);
   text.remove_prefix(length);

@@ -46,13 +46,15 @@ std::optional<X86Register> find_x86_register(std::string_view name) {
   return found == by_name.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::uint64_t read_x86_number(std::string_view text, unsigned width, std::string_view what) {
+std::uint64_t read_x86_number(std::string_view text, unsigned width, std::string_view what,
+                              LeadingZero zero) {
   std::string_view digits = text;
   const bool negative = remove_prefix(digits, "-");
   const bool ends_in_h = digits.size() > 1 && to_lower(digits.back()) == 'h';
   if (ends_in_h) digits.remove_suffix(1);
   if (!ends_in_h || !is_digit(digits[0]) || !std::ranges::all_of(digits, is_hex_digit))
-    return parse_number(text).bits(width, what);
+    return (zero == LeadingZero::octal ? parse_number(text) : parse_without_octal(text))
+        .bits(width, what);
   const std::string as_in_c = fmt::format("{}0x{}", negative ? "-" : "", digits);
   Number number = parse_number(as_in_c);
   number.text = text;

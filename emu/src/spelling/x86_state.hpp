@@ -23,8 +23,12 @@ inline constexpr X86Register cl_register{1, 8};
 
 std::optional<X86Register> find_x86_register(std::string_view name);
 
+// Only AT&T source is sure of it: NASM reads 010 as ten, and a debugger means sixteen.
+enum class LeadingZero { octal, ambiguous };
+
 // A number as in C, or as in Intel's manuals: 0FFh. Throws InputError unless it fits.
-std::uint64_t read_x86_number(std::string_view text, unsigned width, std::string_view what);
+std::uint64_t read_x86_number(std::string_view text, unsigned width, std::string_view what,
+                              LeadingZero zero = LeadingZero::ambiguous);
 
 class X86State {
  public:

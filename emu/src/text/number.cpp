@@ -66,6 +66,7 @@ Number parse_in_any_base(std::string_view text) {
   const bool may_be_octal = digits.starts_with('0') && has_only(digits, "01234567");
   digits.erase(0, std::min(digits.find_first_not_of('0'), digits.size() - 1));
   if (digits.size() == 1) return {text, static_cast<std::uint64_t>(digits[0] - '0'), negative};
+  if (digits.size() > 22) return {text, 0, negative, true};  // too large even as octal
 
   const std::string_view minus = negative ? "-" : "";
   const std::string_view sign = !negative && has_register_length(digits) ? "+" : minus;
@@ -108,10 +109,8 @@ Number parse_case_value(std::string_view text) {
 Number parse_without_octal(std::string_view text) {
   const std::string_view digits =
       text.substr(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
-  constexpr std::size_t longest_octal = 23;
-  const bool is_padded =
-      digits.starts_with('0') && digits.size() <= longest_octal && has_only(digits, "0123456789");
-  return is_padded ? parse_in_any_base(text) : parse_number(text);
+  const bool is_padded = digits.starts_with('0') && has_only(digits, "0123456789");
+  return is_padded ? parse_in_any_base(text) : parse_register_value(text);
 }
 
 std::uint64_t Number::bits(unsigned width, std::string_view what) const {

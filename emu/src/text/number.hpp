@@ -25,8 +25,7 @@ Number parse_number(std::string_view text);
 Number parse_register_value(std::string_view text);
 // Only with a leading 0, since programs write decimals of every length into case lines.
 Number parse_case_value(std::string_view text);
-
-// Like parse_number, but refuses any leading 0 that makes a difference.
+// Also refuses a shorter number whose leading 0 makes a difference.
 Number parse_without_octal(std::string_view text);
 
 }  // namespace bitoracle

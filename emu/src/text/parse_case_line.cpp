@@ -128,7 +128,7 @@ class Parser {
     if (scanner_.at("{")) {
       parse_list(64, "an operand");
     } else if (const std::string_view word = scanner_.word("a number"); !word.starts_with('%')) {
-      parse_number(word);
+      parse_case_value(word);
     }
   }
 
@@ -196,7 +196,7 @@ class Parser {
   }
 
   std::uint64_t number(unsigned width, std::string_view what) {
-    return parse_number(scanner_.word("a number")).bits(width, what);
+    return parse_case_value(scanner_.word("a number")).bits(width, what);
   }
 
   Scanner scanner_;

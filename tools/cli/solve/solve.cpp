@@ -7,12 +7,16 @@
 #include "solve/prmt.hpp"
 #include "spelling/expression.hpp"
 #include "spelling/statement.hpp"
+#include "text/number.hpp"
 #include "text/text.hpp"
 
 namespace bitoracle::cli {
 namespace {
 
 std::uint64_t read_constant(std::string_view text, unsigned width, std::string_view what) {
+  text = trim(text);
+  if (text.find_first_not_of("0123456789`") == std::string_view::npos && !text.empty())
+    return parse_register_value(text).bits(width, what);
   return spelling::fit_integer(spelling::evaluate_expression(text, spelling::Dialect::ptx), text,
                                width, what);
 }
