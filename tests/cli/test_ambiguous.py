@@ -77,3 +77,93 @@ def test_an_option_takes_eight_decimal_digits():
         return json_lines(bitoracle("gen", "--json", "--count", 999, "--seed", seed, "pext.64"))
 
     assert cases("10000000") == cases(hex(10_000_000)) != cases("0x10000000")
+
+
+@pytest.mark.parametrize(
+    "second",
+    [
+        "bswap eax",
+        "sar eax, 16",
+        "XOR EAX, EAX",
+        "ret",
+        "retq",
+        "ret 8",
+        "cdq",
+        "not eax",
+        "setc al",
+        "push 5",
+        "jnz .L3",
+        "call puts@PLT",
+        "mov total, eax",
+        "inc dword ptr [rdi + 4]",
+        "rep movsb",
+        "next: shr eax, 1",
+        "rorx eax, eax, 3",
+        "cvtsi2ss xmm0, eax",
+        "incl 4(%rax,%rbx)",
+        "clz.b32 %r1, %r2",
+        "__popc(x)",
+    ],
+)
+def test_a_second_instruction_is_not_taken_for_a_comment(second):
+    assert_refused(
+        bitoracle("eval", f"bswap eax; {second} eax=0x11223344"), f"'{second}'", "second"
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "dropped"),
+    [
+        ("bswap eax eax=1; bswap eax", "bswap eax"),
+        ("bswap eax; eax=1; ret", "ret"),
+        ("bswap eax eax=1 ret", "ret"),
+        ("bswap eax eax=1 -> 0x1000000; ret", "ret"),
+        ("bswap eax ; swap ; bswap eax ; and back eax=1", "bswap eax"),
+        ("bswap eax; ret # done eax=1", "ret"),
+        ("bswap %eax; ret eax=1", "ret"),
+        ("bswap eax\nbswap eax eax=1", "bswap eax"),
+        ("bswap eax ; swap\r\nfrob eax eax=1", "frob eax"),
+        ("bswap %eax # swap\nbswap %eax eax=1", "bswap %eax"),
+        ("bsr eax, [rbx] inc eax mem=1", "inc eax"),
+        ("bt $1, (%rbx) ret mem=1", "ret"),
+        ("brev.b32 a, a; // first\nbrev.b32 a, a; a=1", "brev.b32 a, a"),
+        ("x = __brev(x); // first\n__brev(x); x=1", "__brev(x)"),
+        ("clz.b32 1 # first\nclz.b32 2", "clz.b32 2"),
+        ("clz.b32 1 # first\n-> 5", "-> 5"),
+    ],
+)
+def test_no_instruction_is_dropped_wherever_it_stands(line, dropped):
+    assert_refused(bitoracle("eval", line), f"'{dropped}", "only one")
+
+
+@pytest.mark.parametrize(
+    "comment",
+    [
+        "; the top bit",
+        "; result in eax",
+        "; clobbers eax",
+        "; uses eax, ebx",
+        "; and then the low byte",
+        "; not zero",
+        "; now eax, reversed",
+        "; test",
+        "; bit 5",
+        "; bswap reverses eax",
+        "; first eax, then the rest",
+        "; call this twice",
+        "; see table [3], (or not",
+        "; big endian; as on the wire",
+        ";;",
+        "# bswap eax",
+        "// swap; ret",
+        "; swap\n",
+        "# swap\r\n",
+    ],
+)
+def test_prose_stays_a_comment(comment):
+    assert answer(f"bswap eax {comment} eax=0x11223344")["value"] == "0x44332211"
+
+
+def test_one_instruction_may_span_lines():
+    assert answer("int n =\n __funnelshift_r(0x10,\n 0, 4);\n")["value"] == "0x1"
+    assert answer("clz.b32 1 # one\n# two\n")["value"] == "0x1f"

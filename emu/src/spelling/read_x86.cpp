@@ -37,7 +37,18 @@ struct X86Operand {
 };
 using Kind = X86Operand::Kind;
 
+// An address is not parsed, so a word after it would be lost.
+void refuse_word_after_address(std::string_view text, char closing) {
+  for (std::size_t at = text.find(closing); at != std::string_view::npos;
+       at = text.find(closing, at + 1)) {
+    const std::string_view after = trim(text.substr(at + 1));
+    if (!after.empty() && is_name_part(after[0]) && after[0] != '.')
+      throw_text_after_instruction(after);
+  }
+}
+
 X86Operand read_x86_operand(std::string_view text, bool is_att) {
+  refuse_word_after_address(text, is_att ? ')' : ']');
   if (text.starts_with('%') == is_att) {
     if (const auto reg = find_x86_register(text.substr(is_att ? 1 : 0)))
       return {Kind::reg, text, reg->width, *reg};
@@ -235,6 +246,13 @@ bool looks_like_x86(std::string_view line) {
            remove_prefix(word, "%");
            return find_x86_register(word).has_value();
          });
+}
+
+bool is_x86_mnemonic(std::string_view word) {
+  const auto is_suffix = [&](const X86Size& size) { return word.ends_with(size.suffix); };
+  return any_x86_form(word) != nullptr ||
+         (std::ranges::any_of(x86_sizes, is_suffix) &&
+          any_x86_form(word.substr(0, word.size() - 1)) != nullptr);
 }
 
 // In AT&T syntax it parts two instructions, and the second must not be dropped in silence.

@@ -21,6 +21,8 @@ struct X86Prefixes {
 
 X86Prefixes take_x86_prefixes(std::string_view& line);
 bool looks_like_x86(std::string_view line);
+bool is_x86_mnemonic(std::string_view word);  // of the table, in lower case, with any suffix
+void refuse_second_x86_instruction(std::string_view line);
 Semicolon x86_semicolon(std::string_view line);
 SpelledLine read_x86(const Statement& statement, X86Prefixes prefixes);
 

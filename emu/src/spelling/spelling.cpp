@@ -50,6 +50,7 @@ SpelledLine parse_spelled_line(std::string_view text) {
   }
   std::string_view unprefixed = line;
   if (const X86Prefixes prefixes = take_x86_prefixes(unprefixed); looks_like_x86(unprefixed)) {
+    refuse_second_x86_instruction(unprefixed);
     const Statement statement = split_statement(unprefixed, x86_semicolon(unprefixed));
     return with_claim(read_x86(statement, prefixes), statement);
   }

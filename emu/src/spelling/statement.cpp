@@ -18,19 +18,6 @@ void skip_separators(std::string_view& text) {
     text.remove_prefix(1);
 }
 
-// Where the name of the first NAME=VALUE starts. A comparison in an expression is not one.
-std::size_t find_assignment(std::string_view text) {
-  for (std::size_t at = text.find('='); at != nowhere; at = text.find('=', at + 1)) {
-    if (text.substr(at).starts_with("==")) continue;
-    std::size_t end = at;
-    while (end > 0 && is_blank(text[end - 1])) --end;
-    std::size_t start = end;
-    while (start > 0 && is_name_part(text[start - 1])) --start;
-    if (start < end) return start;
-  }
-  return text.size();
-}
-
 bool starts_with_assignment(std::string_view text) {
   return !take_word(text).empty() && text.starts_with('=');
 }
@@ -58,8 +45,7 @@ std::vector<NamedValue> read_values(std::string_view text) {
     const std::string_view found = text;
     const std::string_view name = take_word(text);
     const std::string_view value = take_mark(text, "=") ? take_value(text) : "";
-    if (name.empty() || value.empty())
-      throw InputError(fmt::format("expected NAME=VALUE, found {}", quote(found)));
+    if (name.empty() || value.empty()) throw_text_after_instruction(found);
     values.push_back({without_percent(name), value});
   }
   return values;
@@ -108,6 +94,18 @@ bool take_mark(std::string_view& text, std::string_view mark) {
   if (!remove_prefix(text, mark)) return false;
   text = trim(text);
   return true;
+}
+
+std::size_t find_assignment(std::string_view text) {
+  for (std::size_t at = text.find('='); at != nowhere; at = text.find('=', at + 1)) {
+    if (text.substr(at).starts_with("==")) continue;
+    std::size_t end = at;
+    while (end > 0 && is_blank(text[end - 1])) --end;
+    std::size_t start = end;
+    while (start > 0 && is_name_part(text[start - 1])) --start;
+    if (start < end) return start;
+  }
+  return text.size();
 }
 
 std::string_view without_location(std::string_view line) {
@@ -170,26 +168,31 @@ std::string_view Statement::required_value_of(std::string_view name) const {
 
 Statement split_statement(std::string_view line, Semicolon semicolon) {
   const std::size_t comment = find_comment(line, semicolon);
+  const std::size_t comment_end = std::min(line.find_first_of("\n\r", comment), line.size());
   const std::size_t arrow = std::min(line.find("->"), comment);
   const std::size_t values = find_assignment(line.substr(0, arrow));
 
   Statement statement{trim(line.substr(0, values)),
                       values < arrow ? read_values(line.substr(values, arrow - values))
-                                     : values_ending(line.substr(comment)),
+                                     : values_ending(line.substr(comment, comment_end - comment)),
                       line.substr(arrow, comment - arrow)};
+  for (const NamedValue& value : read_values(line.substr(comment_end)))
+    statement.values.push_back(value);
   std::string_view& instruction = statement.instruction;
   while (instruction.ends_with(';') || instruction.ends_with(','))
     instruction = trim(instruction.substr(0, instruction.size() - 1));
   if (const std::size_t end = instruction.find(';'); end != nowhere) {
     const std::string_view more = trim(instruction.substr(end + 1));
     // Inline PTX often has a scope of its own, which closes on the same line.
-    if (more != "}") {
-      throw InputError(
-          fmt::format("expected NAME=VALUE after the instruction, found {}", quote(more)));
-    }
+    if (more != "}") throw_text_after_instruction(more);
     instruction = trim(instruction.substr(0, end));
   }
   return statement;
+}
+
+void throw_text_after_instruction(std::string_view found) {
+  throw InputError(fmt::format(
+      "expected NAME=VALUE, found {}; a line can have only one instruction", quote(found)));
 }
 
 void throw_no_value(std::string_view read, std::string_view name_to_give) {

@@ -36,6 +36,9 @@ bool any_word(std::string_view text, Test test) {
   return false;
 }
 
+// Where the name of the first NAME=VALUE starts. A comparison in an expression is not one.
+std::size_t find_assignment(std::string_view text);
+
 // Without the address, symbol and bytes that objdump and gdb put first, or a label.
 std::string_view without_location(std::string_view line);
 
@@ -59,8 +62,10 @@ struct Statement {
 enum class Semicolon { ends_statement, starts_comment };
 
 // Values stand before the comment or, if none do, at its end: a pasted line may bring a comment.
+// A line end closes the comment, and only values may follow it.
 Statement split_statement(std::string_view line, Semicolon semicolon);
 
+[[noreturn]] void throw_text_after_instruction(std::string_view found);
 [[noreturn]] void throw_no_value(std::string_view read, std::string_view name_to_give);
 
 }  // namespace bitoracle::spelling

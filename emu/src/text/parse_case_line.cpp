@@ -30,6 +30,13 @@ class Scanner {
     return !rest_.empty() && to_lower(rest_[0]) >= 'a' && to_lower(rest_[0]) <= 'z';
   }
 
+  // A line end closes a comment, so that no text after it is lost.
+  void skip_comments() {
+    const auto is_line_end = [](char c) { return c == '\n' || c == '\r'; };
+    while (at("#"))
+      skip(static_cast<std::size_t>(std::ranges::find_if(rest_, is_line_end) - rest_.begin()));
+  }
+
   bool take(std::string_view mark) {
     if (!at(mark)) return false;
     skip(mark.size());
@@ -87,6 +94,8 @@ class Parser {
     }
     if (!scanner_.at_end())
       scanner_.fail(line_.claimed.empty() ? "'->' or the end of the line" : "the end of the line");
+    scanner_.skip_comments();
+    if (!scanner_.at_end()) scanner_.fail("only one line");
   }
 
  private:
