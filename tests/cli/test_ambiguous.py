@@ -167,3 +167,32 @@ def test_prose_stays_a_comment(comment):
 def test_one_instruction_may_span_lines():
     assert answer("int n =\n __funnelshift_r(0x10,\n 0, 4);\n")["value"] == "0x1"
     assert answer("clz.b32 1 # one\n# two\n")["value"] == "0x1f"
+
+
+@pytest.mark.parametrize(
+    ("argument", "token"),
+    [
+        ("--x", "--"),
+        ("++x", "++"),
+        ("x--", "--"),
+        ("x--1", "--"),
+        ("x+++x", "++"),
+        ("0xe+x", "0xe+"),
+    ],
+)
+def test_one_token_of_cpp_is_not_read_as_two(argument, token):
+    assert_refused(bitoracle("eval", f"__popc({argument}) x=8"), f"in C++, '{token}'")
+
+
+@pytest.mark.parametrize(
+    ("line", "operand"),
+    [
+        ("__popc(- -x) x=8", 8),
+        ("__popc(x - -1) x=8", 9),
+        ("__popc(x+-1) x=8", 7),
+        ("__popc(0xe + x) x=8", 22),
+        ("__popc(e+1) e=8", 9),
+    ],
+)
+def test_signs_that_cpp_keeps_apart_are_read(line, operand):
+    assert answer(line)["operands"] == [hex(operand)]

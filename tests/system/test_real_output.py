@@ -182,7 +182,7 @@ def constants_in(path, section, folder):
 @needs("ptxas")
 @needs("objcopy")
 def test_ptx_expressions_have_the_values_that_ptxas_gives_them(tmp_path):
-    expressions = random_expressions(["WARP_SZ"], ["(.s64)", "(.u64)"])
+    expressions = random_expressions(["WARP_SZ", "--5", "++5", "0xe+1"], ["(.s64)", "(.u64)"])
     head = ".version 7.0\n.target sm_75\n.address_size 64\n.visible .global .u64 v[] ="
     (tmp_path / "v.ptx").write_text(f"{head} {{{', '.join(expressions)}}};")
     succeed("ptxas", "-arch", "sm_75", tmp_path / "v.ptx", "-o", tmp_path / "v.o")

@@ -93,6 +93,7 @@ class ExpressionReader {
       const auto op = std::ranges::find_if(
           binary_operators, [&](const BinaryOperator& one) { return rest_.starts_with(one.mark); });
       if (op == binary_operators.end() || op->precedence < least_precedence) return left;
+      refuse_increment();
       take_mark(rest_, op->mark);
       left = apply_binary(op->mark, left, binary(op->precedence + 1, depth), dialect_);
     }
@@ -103,6 +104,7 @@ class ExpressionReader {
       throw InputError(fmt::format("the expression is nested deeper than the limit of {} levels",
                                    max_expression_depth));
     }
+    refuse_increment();
     for (const std::string_view op : {"+", "-", "!", "~"}) {
       if (take_mark(rest_, op)) return apply_unary(op[0], unary(depth + 1), dialect_);
     }
@@ -118,6 +120,26 @@ class ExpressionReader {
     if (const auto type = take_type("(")) return convert(enclosed(")", depth).bits, *type);
     if (const auto type = take_type("{")) return convert(enclosed("}", depth).bits, *type);
     return literal_or_name();
+  }
+
+  // PTX has no such operators, and reads two signs.
+  void refuse_increment() const {
+    if (dialect_ != Dialect::cpp || !(rest_.starts_with("++") || rest_.starts_with("--"))) return;
+    throw InputError(
+        fmt::format("in C++, {} changes a variable, which an argument here cannot do; write x {} "
+                    "1, or part two signs with a blank",
+                    quote(rest_.substr(0, 2)), rest_[0]));
+  }
+
+  // C++ takes a sign after an e for part of the number, even in hex.
+  void refuse_exponent(std::string_view literal) const {
+    const std::string_view after = rest_.substr(literal.size());
+    if (dialect_ != Dialect::cpp || to_lower(literal.back()) != 'e' ||
+        !(after.starts_with('+') || after.starts_with('-')))
+      return;
+    throw InputError(
+        fmt::format("in C++, {} starts one token, which is no integer; put a blank before the sign",
+                    quote(rest_.substr(0, literal.size() + 1))));
   }
 
   // A type, if `closing` follows it.
@@ -138,6 +160,7 @@ class ExpressionReader {
                                                    : is_name_part(c) && c != '%';
                                 }));
     if (word.empty() || (!is_literal && !names_ && word != "WARP_SZ")) fail("a number");
+    if (is_literal) refuse_exponent(word);
     rest_ = trim(rest_.substr(word.size()));
     if (is_literal) {
       std::string digits(word);
