@@ -196,3 +196,58 @@ def test_one_token_of_cpp_is_not_read_as_two(argument, token):
 )
 def test_signs_that_cpp_keeps_apart_are_read(line, operand):
     assert answer(line)["operands"] == [hex(operand)]
+
+
+@pytest.mark.parametrize(
+    ("line", "asked"),
+    [
+        ("__popc(~x >> 4) x=1", "'x'; give it as x=(int)1, x=1u, x=(long long)1 or x=1ull"),
+        ("__popc(x >> 4) x=0x80000000", "'x'"),
+        ("__popc(x >> 4) x=-1", "'x'"),
+        ("__popcll(~x) x=1", "'x'"),
+        ("__popcll(x << 40) x=1", "'x'"),
+        ("__popcll(x * x) x=0x10000", "'x'"),
+        ("__popcll(x >> 4) x=0x8000000000000000", "as x=(long long)0x8000000000000000 or"),
+        ("__popc(x - 2 < 0) x=1", "'x'"),
+        ("__popc(n | ~x >> n) n=4 x=1", "'x'"),
+        ("__funnelshift_l(x, x >> 4, 0) x=0x80000000", "'x'"),
+        ("cuda::bit_fns(x, 20) x=0xf0", "x=(uint8_t)0xf0"),
+        ("__popc(x) x=80000000", "0x80000000 for hex"),
+        ("__popc(x) x=(int)00000010", "0x10 for hex"),
+        ("__popc(x) x=(float)1", "an integer type"),
+        ("__popc(x << 64) x=1", "shift count"),
+    ],
+)
+def test_a_type_that_changes_the_answer_is_asked_for(line, asked):
+    assert_refused(bitoracle("eval", line), asked)
+
+
+@pytest.mark.parametrize(
+    ("line", "value"),
+    [
+        ("__popc(~x >> 4) x=1u", 28),
+        ("__popc(~x >> 4) x=(int)1", 32),
+        ("__popc(~x >> 4); // note x=(unsigned int) 1", 28),
+        ("__popc(~(unsigned)x >> n) x=1 n=4", 28),
+        ("__popcll(~x) x=1ll", 63),
+        ("__popcll(~x >> 4) x=1ull", 60),
+        ("__popcll(x) x=(int)0x80000000", 33),
+        ("__popcll(x) x=0xffffffff", 32),
+        ("__popcll(x) x=-0x80000000", 33),
+        ("__popcll(x | 1) x=0xffffffffffffffff", 64),
+        ("__popc(~x) x=1", 31),
+        ("__popc(x << 4) x=0xf000000f", 4),
+        ("__ffs(~x >> 4) x=1", 1),
+        ("__popcll(-x + x) x=1", 0),
+        ("cuda::bit_fns(x, 1) x=0xf0", 5),
+    ],
+)
+def test_a_type_is_not_asked_for_when_given_or_without_effect(line, value):
+    assert answer(line)["value"] == hex(value)
+
+
+def test_many_variables_are_settled_or_refused_in_bounded_time():
+    names = [f"v{n}" for n in range(2000)]
+    values = " ".join(f"{name}={1 << n % 20}" for n, name in enumerate(names))
+    assert answer(f"__popc({'|'.join(names)}) {values}")["value"] == hex(20)
+    assert_refused(bitoracle("eval", f"__popc(~({'|'.join(names)}) >> 4) {values}"), "v0=1u")

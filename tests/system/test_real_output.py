@@ -203,3 +203,30 @@ def test_arguments_of_a_call_have_the_values_that_a_compiler_gives_them(tmp_path
     read = answers([f"__popcll({expression})" for expression in expressions])
     for expression, answer, value in zip(expressions, read, expected, strict=True):
         assert answer["operands"] == [value], expression
+
+
+@on_x86
+@needs("objcopy")
+def test_a_type_is_asked_for_just_where_a_compiler_shows_that_it_matters(tmp_path):
+    choose = random.Random(1)
+    expressions = [random_expression(choose, ["X", "Y", "3"], ["(int)"], 2) for _ in range(150)]
+    types = ["int", "unsigned", "long long", "unsigned long long"]
+    typed = [
+        expression.replace("X", f"(({x})5)").replace("Y", f"(({y})0x80000001)")
+        for expression in expressions
+        for x in types
+        for y in types
+    ]
+    (tmp_path / "v.c").write_text(f"unsigned long long v[] = {{{', '.join(typed)}}};")
+    succeed("gcc", "-w", "-fwrapv", "-c", tmp_path / "v.c", "-o", tmp_path / "v.o")
+    constants = constants_in(tmp_path / "v.o", ".data", tmp_path)
+    statuses = set()
+    for at, expression in enumerate(expressions):
+        counts = {int(value, 16).bit_count() for value in constants[16 * at : 16 * at + 16]}
+        result = bitoracle("eval", "--json", f"__popcll(({expression})) X=5 Y=0x80000001")
+        statuses.add(result.returncode)
+        if len(counts) == 1:
+            assert [line["value"] for line in json_lines(result)] == [hex(*counts)], expression
+        else:
+            assert "depends on the type" in result.stderr, expression
+    assert statuses == {0, 2}

@@ -62,63 +62,102 @@ constexpr auto cpp_types = std::to_array<NamedType>({
     {"long long", {64, true}},
 });
 
+void add_possible(Integers& values, Integer value) {
+  constexpr std::size_t most_values = 32;
+  if (std::ranges::find(values, value) != values.end()) return;
+  if (values.size() == most_values) throw InputError("the expression can have too many values");
+  values.push_back(value);
+}
+
+template <class Apply>
+Integers for_each_possible(const Integers& operands, Apply apply) {
+  Integers results;
+  for (const Integer operand : operands) add_possible(results, apply(operand));
+  return results;
+}
+
+template <class Apply>
+void add_for_each_pair(Integers& results, const Integers& lefts, const Integers& rights,
+                       Apply apply) {
+  for (const Integer left : lefts) {
+    for (const Integer right : rights) add_possible(results, apply(left, right));
+  }
+}
+
+Integers cast_to(IntegerType type, const Integers& operands) {
+  return for_each_possible(operands, [&](Integer operand) { return convert(operand.bits, type); });
+}
+
 class ExpressionReader {
  public:
   ExpressionReader(std::string_view text, Dialect dialect, const NameLookup& names)
       : rest_(trim(text)), dialect_(dialect), names_(names) {}
 
-  Integer read_all() {
-    const Integer value = choice(0);
+  Integers read_all() {
+    Integers values = choice(0);
     if (!rest_.empty()) fail("an operator");
-    return value;
+    return values;
   }
 
  private:
-  Integer choice(unsigned depth) {
-    const Integer condition = binary(1, depth);
-    if (!take_mark(rest_, "?")) return condition;
-    const Integer if_true = enclosed(":", depth);
-    return apply_choice(condition, if_true, choice(depth + 1), dialect_);
+  Integers choice(unsigned depth) {
+    Integers conditions = binary(1, depth);
+    if (!take_mark(rest_, "?")) return conditions;
+    const Integers if_true = enclosed(":", depth);
+    const Integers if_false = choice(depth + 1);
+    Integers results;
+    for (const Integer condition : conditions) {
+      add_for_each_pair(results, if_true, if_false, [&](Integer yes, Integer no) {
+        return apply_choice(condition, yes, no, dialect_);
+      });
+    }
+    return results;
   }
 
-  Integer enclosed(std::string_view closing, unsigned depth) {
-    const Integer value = choice(depth + 1);
+  Integers enclosed(std::string_view closing, unsigned depth) {
+    Integers values = choice(depth + 1);
     if (!take_mark(rest_, closing)) fail(quote(closing));
-    return value;
+    return values;
   }
 
-  Integer binary(int least_precedence, unsigned depth) {
-    Integer left = unary(depth);
+  Integers binary(int least_precedence, unsigned depth) {
+    Integers left = unary(depth);
     while (true) {
       const auto op = std::ranges::find_if(
           binary_operators, [&](const BinaryOperator& one) { return rest_.starts_with(one.mark); });
       if (op == binary_operators.end() || op->precedence < least_precedence) return left;
       refuse_increment();
       take_mark(rest_, op->mark);
-      left = apply_binary(op->mark, left, binary(op->precedence + 1, depth), dialect_);
+      Integers results;
+      add_for_each_pair(
+          results, left, binary(op->precedence + 1, depth),
+          [&](Integer a, Integer b) { return apply_binary(op->mark, a, b, dialect_); });
+      left = std::move(results);
     }
   }
 
-  Integer unary(unsigned depth) {
+  Integers unary(unsigned depth) {
     if (depth > max_expression_depth) {
       throw InputError(fmt::format("the expression is nested deeper than the limit of {} levels",
                                    max_expression_depth));
     }
     refuse_increment();
     for (const std::string_view op : {"+", "-", "!", "~"}) {
-      if (take_mark(rest_, op)) return apply_unary(op[0], unary(depth + 1), dialect_);
+      if (!take_mark(rest_, op)) continue;
+      return for_each_possible(
+          unary(depth + 1), [&](Integer operand) { return apply_unary(op[0], operand, dialect_); });
     }
     if (take_mark(rest_, "(")) {
       const auto type = take_type(")");
-      return type ? convert(unary(depth + 1).bits, *type) : enclosed(")", depth);
+      return type ? cast_to(*type, unary(depth + 1)) : enclosed(")", depth);
     }
     if (take_mark(rest_, "static_cast<")) {
       const auto type = take_type(">");
       if (!type) fail("an integer type");
-      return convert(unary(depth + 1).bits, *type);
+      return cast_to(*type, unary(depth + 1));
     }
-    if (const auto type = take_type("(")) return convert(enclosed(")", depth).bits, *type);
-    if (const auto type = take_type("{")) return convert(enclosed("}", depth).bits, *type);
+    if (const auto type = take_type("(")) return cast_to(*type, enclosed(")", depth));
+    if (const auto type = take_type("{")) return cast_to(*type, enclosed("}", depth));
     return literal_or_name();
   }
 
@@ -144,7 +183,6 @@ class ExpressionReader {
 
   // A type, if `closing` follows it.
   std::optional<IntegerType> take_type(std::string_view closing) {
-    constexpr std::size_t longest_type = 32;
     const std::size_t end = rest_.substr(0, longest_type).find(closing);
     if (end == std::string_view::npos) return std::nullopt;
     const auto type = find_integer_type(rest_.substr(0, end), dialect_);
@@ -152,7 +190,7 @@ class ExpressionReader {
     return type;
   }
 
-  Integer literal_or_name() {
+  Integers literal_or_name() {
     // Here % is an operator, and in C++ an apostrophe may stand between digits.
     const bool is_literal = !rest_.empty() && is_digit(rest_[0]);
     const std::string_view word(rest_.begin(), std::ranges::find_if_not(rest_, [&](char c) {
@@ -165,11 +203,11 @@ class ExpressionReader {
     if (is_literal) {
       std::string digits(word);
       std::erase(digits, '\'');
-      return read_literal(digits, dialect_);
+      return {read_literal(digits, dialect_)};
     }
     if (rest_.starts_with('('))
       throw InputError(fmt::format("an expression cannot call {}", quote(word)));
-    return names_ ? names_(word) : Integer{warp_size, {64, true}};
+    return names_ ? names_(word) : Integers{{warp_size, {64, true}}};
   }
 
   [[noreturn]] void fail(std::string_view expected) const {
@@ -184,8 +222,12 @@ class ExpressionReader {
 
 }  // namespace
 
-Integer evaluate_expression(std::string_view text, Dialect dialect, const NameLookup& names) {
+Integers possible_values(std::string_view text, Dialect dialect, const NameLookup& names) {
   return ExpressionReader(text, dialect, names).read_all();
+}
+
+Integer evaluate_expression(std::string_view text, Dialect dialect, const NameLookup& names) {
+  return possible_values(text, dialect, names).front();
 }
 
 std::optional<IntegerType> find_integer_type(std::string_view name, Dialect dialect) {

@@ -4,15 +4,22 @@
 #include <functional>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "spelling/integer.hpp"
 
 namespace bitoracle::spelling {
 
-// Gives a name's value, or throws InputError.
-using NameLookup = std::function<Integer(std::string_view name)>;
+using Integers = std::vector<Integer>;
+
+// Gives the values that a name may have, or throws InputError.
+using NameLookup = std::function<Integers(std::string_view name)>;
 
 // Throws InputError, also for nesting beyond max_expression_depth. Without `names`, none is known.
+// Each use of a name picks among its values afresh, so the list may have more than can occur.
+Integers possible_values(std::string_view text, Dialect dialect, const NameLookup& names);
+
+// The value when each name has its first.
 Integer evaluate_expression(std::string_view text, Dialect dialect, const NameLookup& names = {});
 
 // "uint8_t", "unsigned long long" or, in PTX, ".u64".

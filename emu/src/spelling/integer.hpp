@@ -15,11 +15,15 @@ enum class Dialect {
 struct IntegerType {
   unsigned width;
   bool is_signed;
+
+  bool operator==(const IntegerType&) const = default;
 };
 
 struct Integer {
   std::uint64_t bits;  // extended to 64 by the type's signedness
   IntegerType type;
+
+  bool operator==(const Integer&) const = default;
 };
 
 Integer convert(std::uint64_t bits, IntegerType type);

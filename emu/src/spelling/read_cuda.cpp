@@ -2,11 +2,11 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <map>
 
 #include "fit.hpp"
 #include "spelling/expression.hpp"
 #include "spelling/readers.hpp"
+#include "spelling/variables.hpp"
 
 namespace bitoracle::spelling {
 namespace {
@@ -14,6 +14,8 @@ namespace {
 struct CudaFunction {
   std::string_view name;
   std::string_view form;  // for a template, up to the width of its first argument
+
+  bool is_template() const { return form.ends_with(".u"); }
 };
 
 constexpr auto cuda_functions = std::to_array<CudaFunction>({
@@ -46,12 +48,11 @@ const CudaFunction& find_cuda_function(std::string_view name) {
 
 // `explicit_type` is what follows the function's name: nothing, or "<type>".
 const Instruction& instruction_for(const CudaFunction& function, std::string_view explicit_type,
-                                   std::span<const Integer> arguments) {
-  if (!function.form.ends_with(".u")) {
+                                   unsigned width) {
+  if (!function.is_template()) {
     if (!explicit_type.empty()) throw InputError(fmt::format("{} is no template", function.name));
     return find_instruction(function.form);
   }
-  unsigned width = arguments.empty() ? 32 : arguments[0].type.width;
   if (!explicit_type.empty()) {
     const auto type =
         find_integer_type(explicit_type.substr(1, explicit_type.size() - 2), Dialect::cpp);
@@ -60,6 +61,32 @@ const Instruction& instruction_for(const CudaFunction& function, std::string_vie
     width = type->width;
   }
   return find_instruction(fmt::format("{}{}", function.form, width));
+}
+
+// The result under each profile, if it is the same for all values that the arguments may have.
+std::optional<Variables::Answer> only_answer(const CudaFunction& function,
+                                             std::string_view explicit_type,
+                                             std::span<const Integers> arguments) {
+  std::size_t combinations = 1;
+  for (const Integers& values : arguments) combinations *= values.size();
+  std::optional<Variables::Answer> only;
+  for (std::size_t combination = 0; combination < combinations; ++combination) {
+    const unsigned first_width = arguments[0][combination % arguments[0].size()].type.width;
+    const Instruction& instruction = instruction_for(function, explicit_type, first_width);
+    Inputs in;
+    std::size_t rest = combination;
+    for (std::size_t slot = 0; slot < arguments.size(); ++slot) {
+      in[slot] = arguments[slot][rest % arguments[slot].size()].bits &
+                 ones(instruction.form().slot_width(slot));
+      rest /= arguments[slot].size();
+    }
+    Variables::Answer answer;
+    for (const ProfileInfo& info : profiles)
+      answer.push_back(instruction.evaluate(in, info.profile));
+    if (only && answer != *only) return std::nullopt;
+    only = answer;
+  }
+  return only;
 }
 
 }  // namespace
@@ -83,26 +110,35 @@ SpelledLine read_cuda(const Statement& statement) {
   if (open == std::string_view::npos || !call.ends_with(')'))
     throw InputError(fmt::format("expected one call that ends with ')', found {}", quote(call)));
 
-  // Looked up once each, since a long line may name a variable many times.
-  std::map<std::string_view, Integer> variables;
-  const NameLookup variable = [&](std::string_view name) {
-    if (!variables.contains(name))
-      variables[name] = evaluate_expression(statement.required_value_of(name), Dialect::cpp);
-    return variables[name];
-  };
+  const std::string_view explicit_type = callee.substr(angle);
   const auto texts = split_operands(call.substr(open + 1, call.size() - open - 2));
-  std::vector<Integer> arguments;
-  arguments.reserve(texts.size());
-  for (const std::string_view text : texts)
-    arguments.push_back(evaluate_expression(text, Dialect::cpp, variable));
+  require_operand_count(instruction_for(function, explicit_type, 32).form(), texts.size());
 
-  SpelledLine spelled{{&instruction_for(function, callee.substr(angle), arguments), {Inputs()}}};
+  Variables variables(statement, function.is_template() && explicit_type.empty() ? 8 : 32);
+  const auto arguments_with = [&](const NameLookup& names) {
+    std::vector<Integers> arguments;
+    arguments.reserve(texts.size());
+    for (const std::string_view text : texts)
+      arguments.push_back(possible_values(text, Dialect::cpp, names));
+    return arguments;
+  };
+  // In "__popcll(x) x=0xffffffff" the value is plainly the operand.
+  if (texts.size() > 1 || !statement.value_of(texts[0])) {
+    variables.require_one_answer(
+        [&](const NameLookup& names) {
+          return only_answer(function, explicit_type, arguments_with(names));
+        },
+        call.size());
+  }
+  const std::vector<Integers> arguments = arguments_with(variables.lookup());
+
+  SpelledLine spelled{
+      {&instruction_for(function, explicit_type, arguments[0][0].type.width), {Inputs()}}};
   const Form& form = spelled.line.instruction->form();
-  require_operand_count(form, texts.size());
   for (std::size_t slot = 0; slot < texts.size(); ++slot) {
     const Operand& operand = form.operands[slot];
     const std::string_view given = statement.value_of(texts[slot]).value_or(texts[slot]);
-    const std::uint64_t value = fit_integer(arguments[slot], given, operand.width, operand.name);
+    const std::uint64_t value = fit_integer(arguments[slot][0], given, operand.width, operand.name);
     spelled.line.lanes[0][slot] = value;
     spelled.operands.push_back({std::string(texts[slot]), std::string(given), value});
   }

@@ -23,7 +23,7 @@ bool starts_with_assignment(std::string_view text) {
 }
 
 // A word with its sign, or a list in braces. Empty if there is neither.
-std::string_view take_value(std::string_view& text) {
+std::string_view take_uncast(std::string_view& text) {
   std::size_t length = text.starts_with('-') || text.starts_with('+') ? 1 : 0;
   if (text.starts_with('{')) {
     length = std::min(text.find('}'), text.size() - 1) + 1;
@@ -37,6 +37,15 @@ std::string_view take_value(std::string_view& text) {
   const std::string_view value = text.substr(0, length);
   text.remove_prefix(length);
   return value;
+}
+
+// The same, after any cast.
+std::string_view take_value(std::string_view& text) {
+  const std::string_view all = text;
+  const std::size_t close = text.substr(0, longest_type).find(')');
+  if (text.starts_with('(') && close != nowhere) text = trim(text.substr(close + 1));
+  const std::string_view value = take_uncast(text);
+  return value.empty() ? value : std::string_view(all.begin(), value.end());
 }
 
 std::vector<NamedValue> read_values(std::string_view text) {
@@ -55,7 +64,7 @@ std::vector<NamedValue> read_values(std::string_view text) {
 std::vector<NamedValue> values_ending(std::string_view comment) {
   std::vector<NamedValue> values;
   for (skip_separators(comment); !comment.empty(); skip_separators(comment)) {
-    const std::string_view name = take_value(comment);
+    const std::string_view name = take_uncast(comment);
     const std::string_view value = remove_prefix(comment, "=") ? take_value(comment) : "";
     if (!name.empty() && !value.empty()) {
       values.push_back({without_percent(name), value});

@@ -10,6 +10,9 @@
 
 namespace bitoracle::spelling {
 
+// Bounds the search for the end of a type's name.
+inline constexpr std::size_t longest_type = 32;
+
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 constexpr bool is_hex_digit(char c) {
   return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'f');

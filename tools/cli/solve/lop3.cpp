@@ -78,11 +78,11 @@ std::uint8_t table_of_expression(std::string_view expression) {
   }
   unsigned table = 0;
   for (unsigned row = 0; row < 8; ++row) {
-    const auto input = [&](std::string_view name) -> spelling::Integer {
+    const auto input = [&](std::string_view name) -> spelling::Integers {
       const std::size_t weight = std::string_view("cba").find(to_lower(name));
       if (name.size() != 1 || weight == std::string_view::npos)
         throw InputError(fmt::format("unknown name {}: the inputs are a, b and c", quote(name)));
-      return {(row >> weight) & 1, {1, false}};
+      return {{(row >> weight) & 1, {1, false}}};
     };
     if (spelling::evaluate_expression(expression, spelling::Dialect::logic, input).bits != 0)
       table |= 1U << row;
