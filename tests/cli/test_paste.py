@@ -1,5 +1,6 @@
 """Real spellings in `eval`. Each is held against the case line that it must mean."""
 
+import json
 import os
 import pty
 import subprocess
@@ -117,6 +118,38 @@ def test_no_profile_fills_in_the_flags_of_an_immediate(profile):
         [portable] = answers([line.format(3)])
         assert by_cl["flags_defined"] == "0x8d5"
         assert by_immediate["flags_defined"] == portable["flags_defined"] != "0x8d5"
+
+
+@pytest.mark.parametrize("profile", ["amd-zen3", "intel-skylake"])
+@pytest.mark.parametrize(
+    ("line", "operand"),
+    [("rol eax, 5 eax=1", "an immediate"), ("bsr eax, [rbx] mem=4", "a memory operand")],
+)
+def test_an_unmeasured_encoding_names_portable_and_says_why(profile, line, operand):
+    assert answers([line], "--profile", profile) == answers([line])
+    text = bitoracle("eval", "--explain", "--profile", profile, line).stdout
+    why = f"{profile} was not measured with {operand}\n"
+    assert f" profile portable, because {why}" in text
+    assert f"   {profile:<15}as portable" in text
+    assert "not portable" not in text
+
+
+def test_check_judges_an_immediate_by_the_profile_that_eval_applied():
+    [answer] = answers(["rol eax, 5 eax=1"], "--profile", "amd-zen3")
+    # OF is undefined after a rotate by 5, so either value conforms.
+    for overflow in (0, 0x800):
+        claim = {**answer, "flags": hex(overflow), "flags_defined": "0x801"}
+        assert bitoracle("check", "-", input=json.dumps(claim)).returncode == 0
+
+
+def test_lzcnt_of_memory_still_runs_as_bsr_without_the_feature():
+    line = "lzcnt eax, [rbx] mem=0x100"
+    [answer] = answers([line], "--profile", "x86-no-lzcnt")
+    assert (answer["profile"], answer["value"]) == ("x86-no-lzcnt", "0x8")
+    text = bitoracle("eval", "--explain", "--profile", "x86-no-lzcnt", line).stdout
+    assert " profile x86-no-lzcnt\n" in text
+    assert "x86-no-lzcnt   0x0000000000000008" in text
+    assert "this CPU runs a bit scan" in text
 
 
 def test_a_claim_after_a_pasted_line_is_judged():

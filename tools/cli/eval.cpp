@@ -81,6 +81,8 @@ void print_profiles(const SpelledLine& spelled) {
         first.defined == 0 ? "undefined" : "0x" + digits_of(first, form.result_width, 4);
     if (form.family == Family::x86) text = fmt::format("{:<20}{}", text, flags_of(first));
     if (outcomes.size() > 1) text = format_outcomes(form, outcomes);
+    if (profile_in_effect(spelled, info.profile) != info.profile)
+      text = "as portable: measured only with operands in registers";
     print_folded(fmt::format("   {:<15}", info.name), text);
   }
 }
@@ -133,7 +135,12 @@ void print_text(const SpelledLine& spelled, const std::vector<Outcome>& outcomes
   print_echo(spelled);
   one_lane ? print_one(form, outcomes[0]) : print_lanes(form, outcomes);
   if (!runs) return;
-  if (profile != Profile::portable) print_field("profile", name_of(profile));
+  if (const Profile applied = profile_in_effect(spelled, profile); applied != profile) {
+    print_field("profile", fmt::format("{}, because {}", name_of(applied),
+                                       why_not_in_effect(spelled, profile)));
+  } else if (profile != Profile::portable) {
+    print_field("profile", name_of(profile));
+  }
   for (const Rule* rule : line.instruction->rules_for(line.lanes))
     print_field("rule", fmt::format("{}: {}", rule->name, rule->text));
   const bool has_undefined_bits = std::ranges::any_of(outcomes, [&](const Outcome& outcome) {
@@ -141,10 +148,6 @@ void print_text(const SpelledLine& spelled, const std::vector<Outcome>& outcomes
            outcome.flags_defined != form.flags_out_mask();
   });
   if (!has_undefined_bits) return;
-  if (spelled.has_x86_immediate) {
-    print_line(" ? is undefined under every profile: no chip was measured with an immediate.");
-    return;
-  }
   print_line(" ? is undefined. Under each profile:");
   print_profiles(spelled);
 }
@@ -155,7 +158,7 @@ Exit answer(const SpelledLine& spelled, Profile profile, const Arguments& argume
   const std::vector<Outcome> outcomes = evaluate(spelled, profile);
   const Verdict verdict = judge(outcomes, line.claimed);
   if (arguments.json) {
-    print_line(eval_json(spelled, outcomes, profile));
+    print_line(eval_json(spelled, outcomes, profile_in_effect(spelled, profile)));
   } else {
     print_text(spelled, outcomes, profile, arguments.explain);
     if (!line.claimed.empty()) {

@@ -27,14 +27,18 @@ struct SpelledLine {
   bool has_x86_immediate = false;
   std::string false_guard{};         // a guard that keeps the instruction from running
   std::vector<Outcome> untouched{};  // with a false guard, the destination's old content
+  bool has_x86_memory = false;
 };
 
 // Reads a case line, or an instruction followed by NAME=VALUE words. Throws InputError.
 SpelledLine parse_spelled_line(std::string_view text);
 
-// The chips behind the profiles were measured with counts and indices in registers. That says
-// nothing about the encodings with an immediate, which therefore stay as `portable` has them.
+// The chips behind the profiles were measured with all operands in registers. That says nothing
+// about the encodings with an immediate or memory, which therefore stay as `portable` has them.
 Profile profile_in_effect(const SpelledLine& spelled, Profile asked);
+
+// Why `asked` is not in effect; empty if it is.
+std::string why_not_in_effect(const SpelledLine& spelled, Profile asked);
 
 std::vector<Outcome> evaluate(const SpelledLine& spelled, Profile profile = Profile::portable);
 

@@ -199,6 +199,7 @@ class X86Reader {
       if (!statement_.value_of("mem")) throw_no_value(operand.text, "mem");
       given = statement_.required_value_of("mem");
       value = read_x86_number(given, width_, "mem");
+      spelled_.has_x86_memory = true;
     } else {
       take_mark(given, "$");
       value = read_x86_number(given, 8, "an immediate",

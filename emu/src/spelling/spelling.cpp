@@ -1,6 +1,8 @@
 #include <bitoracle/case_file.hpp>
 #include <bitoracle/spelling.hpp>
 
+#include <fmt/core.h>
+
 #include "spelling/readers.hpp"
 
 namespace bitoracle {
@@ -60,7 +62,16 @@ SpelledLine parse_spelled_line(std::string_view text) {
 }
 
 Profile profile_in_effect(const SpelledLine& spelled, Profile asked) {
-  return spelled.has_x86_immediate ? Profile::portable : asked;
+  // x86-no-lzcnt follows from the manuals, for every encoding.
+  const bool is_measured = refines(asked, Family::x86) && asked != Profile::x86_no_lzcnt;
+  return is_measured && (spelled.has_x86_immediate || spelled.has_x86_memory) ? Profile::portable
+                                                                              : asked;
+}
+
+std::string why_not_in_effect(const SpelledLine& spelled, Profile asked) {
+  if (profile_in_effect(spelled, asked) == asked) return {};
+  return fmt::format("{} was not measured with {}", name_of(asked),
+                     spelled.has_x86_immediate ? "an immediate" : "a memory operand");
 }
 
 std::vector<Outcome> evaluate(const SpelledLine& spelled, Profile profile) {
