@@ -128,6 +128,7 @@ def test_a_second_instruction_is_not_taken_for_a_comment(second):
         ("bt $1, (%rbx) ret mem=1", "ret"),
         ("brev.b32 a, a; // first\nbrev.b32 a, a; a=1", "brev.b32 a, a"),
         ("x = __brev(x); // first\n__brev(x); x=1", "__brev(x)"),
+        ("x >>= 1, n = __popc(x) x=1", "x >>= 1"),
         ("clz.b32 1 # first\nclz.b32 2", "clz.b32 2"),
         ("clz.b32 1 # first\n-> 5", "-> 5"),
     ],

@@ -98,7 +98,12 @@ std::string_view find_cuda_call(std::string_view line) {
   std::string_view call = equals == std::string_view::npos ? line : trim(line.substr(equals + 1));
   take_mark(call, "return ");
   take_mark(call, "::");
-  return call.starts_with("__") || call.starts_with("cuda::") ? call : std::string_view();
+  if (!call.starts_with("__") && !call.starts_with("cuda::")) return {};
+  // What stands before the last equals sign is skipped, as in "x >>= 1, n = __popc(x)".
+  if (line.find_first_of(",\n\r", line.find('=')) < std::min(equals, open))
+    throw InputError(fmt::format("{} is a statement of its own, and a line can have only one",
+                                 quote(line.substr(0, line.find_first_of(",\n\r")))));
+  return call;
 }
 
 SpelledLine read_cuda(const Statement& statement) {
