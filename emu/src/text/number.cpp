@@ -101,11 +101,6 @@ Number parse_register_value(std::string_view text) {
   return is_shown_register(text) ? parse_in_any_base(text) : parse_number(text);
 }
 
-Number parse_case_value(std::string_view text) {
-  return text.starts_with('0') || has_halves(text) ? parse_register_value(text)
-                                                   : parse_number(text);
-}
-
 Number parse_without_octal(std::string_view text) {
   const std::string_view digits =
       text.substr(text.starts_with('-') || text.starts_with('+') ? 1 : 0);

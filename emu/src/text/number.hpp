@@ -24,7 +24,11 @@ Number parse_number(std::string_view text);
 // or octal. These are parse_number, but refuse such a number unless all readings agree.
 Number parse_register_value(std::string_view text);
 // Only with a leading 0, since programs write decimals of every length into case lines.
-Number parse_case_value(std::string_view text);
+// Inline, so that the 0x numbers of a large file pay for no further call.
+inline Number parse_case_value(std::string_view text) {
+  if (text.size() < 8 || text[1] == 'x') return parse_number(text);
+  return text[0] == '0' || text.size() == 17 ? parse_register_value(text) : parse_number(text);
+}
 // Also refuses a shorter number whose leading 0 makes a difference.
 Number parse_without_octal(std::string_view text);
 
