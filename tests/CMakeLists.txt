@@ -1,5 +1,5 @@
-find_package(Catch2 REQUIRED)
-find_package(rapidcheck REQUIRED)
+bitoracle_find_or_name("catch2 (Debian, Ubuntu)" Catch2)
+bitoracle_find_or_name("librapidcheck-dev (Debian, Ubuntu)" rapidcheck)
 
 # A test that lacks its hardware or tool prints "SKIPPED:" and the reason, and does nothing else.
 function(add_skippable_test name)
@@ -33,6 +33,10 @@ target_compile_definitions(bitoracle_tests PRIVATE BITORACLE_TESTS_DIR="${CMAKE_
 # Optimising the tests themselves costs more time than it saves.
 target_compile_options(bitoracle_tests PRIVATE -O0)
 
+# These go through millions of cases.
+add_executable(bitoracle_mutation_tests mutation/mutation_test.cpp)
+target_link_libraries(bitoracle_mutation_tests PRIVATE bitoracle::emu Catch2::Catch2WithMain)
+add_test(NAME mutations COMMAND bitoracle_mutation_tests)
 
 add_test(NAME unit COMMAND bitoracle_tests "~[long]~[.]")
 add_test(NAME unit_long COMMAND bitoracle_tests "[long]")
@@ -62,6 +66,7 @@ set_target_properties(fake_driver PROPERTIES OUTPUT_NAME cuda SUFFIX .so.1 LIBRA
 find_path(OPENCL_HEADERS CL/cl.h)
 if(OPENCL_HEADERS)
   add_compile_test(opencl_declarations opencl/opencl_api_test.cpp ${OPENCL_HEADERS})
+  add_library(linted_fake_opencl OBJECT EXCLUDE_FROM_ALL opencl/fake_opencl.cpp)
 else()
   add_skipped_test(opencl_declarations "CL/cl.h is not installed")
 endif()
@@ -81,7 +86,7 @@ if(CUDA_RUNTIME)
   set(source ${CMAKE_CURRENT_SOURCE_DIR}/cuda/device_code.cu)
   add_custom_command(OUTPUT device_code.o DEPENDS ${source} DEPFILE device_code.d
     COMMAND ${NVCC} -std=c++20 -arch=sm_75 --Werror all-warnings -MD -MF device_code.d -c ${source} -o device_code.o
-            -I${PROJECT_SOURCE_DIR}/isa/include -I${CMAKE_CURRENT_SOURCE_DIR})
+            -I${PROJECT_SOURCE_DIR}/isa/include -I${PROJECT_SOURCE_DIR}/emu/include -I${CMAKE_CURRENT_SOURCE_DIR})
   add_executable(device_code_test cuda/device_code_test.cpp device_code.o)
   target_include_directories(device_code_test PRIVATE .)
   target_link_libraries(device_code_test PRIVATE bitoracle::emu ${CUDA_RUNTIME} rt)

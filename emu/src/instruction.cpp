@@ -1,3 +1,4 @@
+#include <bitoracle/compare.hpp>
 #include <bitoracle/instruction.hpp>
 #include <bitoracle/table.hpp>
 
@@ -17,6 +18,25 @@ Outcome semantics_of(std::span<const Inputs> lanes, unsigned lane, Profile profi
     const InputsOf<Scalar> words{{in[0], in[1], in[2], in[3]}, in.dest, in.flags};
     return to_outcome(Row::evaluate(words, profile));
   }
+}
+
+// The rules that hold in some lane, and that `keep(rule, lane, situation)` accepts there.
+template <class Keep>
+std::vector<const Rule*> rules_where(const Instruction& instruction, std::span<const Inputs> lanes,
+                                     Profile profile, Keep keep) {
+  std::vector<Outcome> portable(lanes.size());
+  instruction.evaluate(lanes, portable);
+  std::vector<const Rule*> found;
+  for (const Rule& rule : instruction.form().rules_under(profile)) {
+    if (rule.kind == RuleKind::compiler_fault) continue;
+    for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
+      const Situation situation{lanes[lane], portable[lane], instruction.form().width};
+      if (!rule.applies(situation) || !keep(rule, lane, situation)) continue;
+      found.push_back(&rule);
+      break;
+    }
+  }
+  return found;
 }
 
 }  // namespace
@@ -50,19 +70,23 @@ void Instruction::evaluate(std::span<const Inputs> lanes, std::span<Outcome> out
   }
 }
 
-std::vector<const Rule*> Instruction::rules_for(std::span<const Inputs> lanes) const {
-  std::vector<Outcome> outcomes(lanes.size());
-  evaluate(lanes, outcomes);
-  std::vector<const Rule*> found;
-  for (const Rule& rule : form_->rules) {
-    if (rule.kind == RuleKind::compiler_fault) continue;
-    for (std::size_t lane = 0; lane < lanes.size(); ++lane) {
-      if (!rule.applies({lanes[lane], outcomes[lane], form_->width})) continue;
-      found.push_back(&rule);
-      break;
-    }
-  }
-  return found;
+std::vector<const Rule*> Instruction::rules_for(std::span<const Inputs> lanes,
+                                                Profile profile) const {
+  return rules_where(*this, lanes, profile, [](const auto&...) { return true; });
+}
+
+std::vector<const Rule*> Instruction::rules_broken_by(std::span<const Inputs> lanes,
+                                                      std::span<const Outcome> claimed,
+                                                      Profile profile) const {
+  std::vector<Outcome> right(lanes.size());
+  evaluate(lanes, right, profile);
+  return rules_where(
+      *this, lanes, profile, [&](const Rule& rule, std::size_t lane, const Situation& situation) {
+        const Verdict verdict = judge({&right[lane], 1}, claimed.subspan(lane, 1));
+        const OutputBits bits = rule.bears_on(situation);
+        return ((verdict.wrong_value_bits & bits.value) | (verdict.wrong_flag_bits & bits.flags)) !=
+               0;
+      });
 }
 
 }  // namespace bitoracle

@@ -1,12 +1,15 @@
 """The CUDA back end against tests/cuda/fake_driver.cpp. None of this is evidence about a GPU."""
 
+import os
 import re
+import resource
+import subprocess
 
 import pytest
-from harness import BUILD, ROOT, bitoracle, json_lines
+from harness import BUILD, COMMAND, ROOT, assert_refused, bitoracle, json_lines
 
 CALLS = re.findall(r"CALL\((cu\w+),", (ROOT / "emu/src/backends/cuda/driver_api.hpp").read_text())
-CLEAN_UP = {"cuGetErrorName", "cuMemFree", "cuDevicePrimaryCtxRelease"}
+CLEAN_UP = {"cuGetErrorName", "cuModuleUnload", "cuMemFree", "cuDevicePrimaryCtxRelease"}
 
 
 def verify(*words, driver=BUILD / "tests/fake-driver", **settings):
@@ -81,7 +84,7 @@ def test_a_broken_driver_library_is_a_skip(tmp_path):
 )
 def test_a_form_that_is_too_new_is_skipped_and_the_rest_run(settings, reason):
     result = verify("popc.b32", "bmsk.wrap.b32", "--count", "9", "--json", **settings)
-    assert result.returncode == 0
+    assert result.returncode == 3
     popc, bmsk = json_lines(result, "form")
     assert (popc["status"], bmsk["status"]) == ("passed", "skipped")
     assert reason in bmsk["reason"]
@@ -96,7 +99,7 @@ def test_a_known_compiler_fault_is_named_and_kept_out_of_the_replay(tmp_path):
     path = tmp_path / "gpu.cases"
     words = ["--literals", "--count", "32000", "--json"]
     result = verify("bfe.s32", *words, "--record", path, mode="known-fault")
-    assert result.returncode == 0
+    assert result.returncode == 1
     found = {row["method"]: row["findings"] for row in json_lines(result, "form")}
     assert found["sampled"] == found["literals-O0"] == []
     [fault] = found["literals"]
@@ -104,4 +107,119 @@ def test_a_known_compiler_fault_is_named_and_kept_out_of_the_replay(tmp_path):
     assert fault["case"] == "bfe.s32 0x0, 0x20, 0x1 -> 0xffffffff"
     assert bitoracle("check", path).returncode == 0
     # The same wrong answer from another form is new.
-    assert verify("bfe.u32", *words, mode="known-fault").returncode == 1
+    [new] = json_lines(verify("bfe.u32", *words, mode="known-fault"), "form")[1]["findings"]
+    assert new["known_fault"] is None
+
+
+@pytest.mark.parametrize(
+    ("words", "unchecked"),
+    [
+        (["bfe.u32", "cl.clz.u8", "bsr.64"], "bfe.u32"),
+        (["--literals"], "--literals"),
+        (["--device", "1023"], "device 1023"),
+        (["--profile", "nvidia"], "the profile nvidia"),
+    ],
+)
+def test_what_was_asked_for_and_did_not_run_is_no_pass(words, unchecked, tmp_path):
+    path = tmp_path / "older.cases"
+    path.write_text("older")
+    result = verify(*words, "--count", "9", "--record", path, mode="no-card")
+    assert result.returncode == 3
+    assert unchecked in result.stdout.splitlines()[-1]
+    assert path.read_text() == "older"
+
+
+def test_literals_need_a_form_that_has_a_control_operand():
+    assert verify("clz.b32", "--literals", "--count", "9").returncode == 3
+    assert verify("clz.b32", "bfe.u32", "--literals", "--count", "9").returncode == 0
+
+
+def test_a_bare_run_fits_a_screen_and_ends_with_what_it_did_not_check():
+    result = verify("--count", "99", mode="no-card")
+    assert result.returncode == 0
+    lines = result.stdout.splitlines()
+    assert sum(len(line) // 81 + 1 for line in lines) <= 24
+    assert lines[-1].startswith("not checked: 61 ptx forms; ")
+
+
+def test_a_profile_is_claimed_only_where_it_was_put_to_the_test():
+    def matching(form):
+        [row] = json_lines(verify(form, "--count", "999", "--json"), "backend")
+        return row["matching_profiles"]
+
+    assert matching("bfe.u32") == ["portable"]
+    assert matching("bfe.u64") == ["portable", "nvidia"]
+
+
+@pytest.mark.parametrize(("fault", "passed"), [("fail_on", 7), ("break_on", 3), ("hang_on", 3)])
+def test_passes_outlive_a_later_failure(fault, passed, tmp_path):
+    path = tmp_path / "gpu.cases"
+    words = ["bfe", "bfi", "popc", "--count", "9", "--deadline", "3", "--record", path]
+    result = verify(*words, **{fault: "bfe.s64"})
+    assert result.returncode == 3
+    assert f"{passed} passed, 0 failed, {8 - passed} skipped" in result.stdout
+    partial = path.read_text()
+    assert "# partial:" in partial
+    assert partial.count("# checked:") == passed
+    assert f"{9 * passed} cases, 0 mismatches" in bitoracle("check", path).stdout
+
+
+def test_a_driver_that_hangs_while_it_starts_meets_the_deadline():
+    result = verify("popc", "--deadline", "1", hang="cuInit")
+    assert result.returncode == 3
+    assert "no answer within 1 s" in result.stderr
+
+
+def test_a_mismatch_outranks_a_later_failure():
+    assert verify("popc", "--count", "9", mode="writes-nothing", fail_on="popc.b64").returncode == 1
+
+
+def test_partial_recordings_gather_beside_an_older_one(tmp_path):
+    path, partial = tmp_path / "gpu.cases", tmp_path / "gpu.partial.cases"
+    path.write_text("older")
+    words = ["popc", "--count", "9", "--record", path]
+    assert str(partial) in verify(*words, fail_on="popc.b64").stderr
+    verify(*words, fail_on="popc.b32")
+    assert path.read_text() == "older"
+    gathered = partial.read_text()
+    assert re.findall(r"# checked: (\S+)", gathered) == ["popc.b32", "popc.b64"]
+    assert bitoracle("check", partial).returncode == 0
+    assert bitoracle("check", "-", input=gathered[:-30]).returncode == 3
+    assert verify(*words).returncode == 0
+    assert "# partial" not in path.read_text()
+    assert partial.read_text() == gathered
+
+
+def test_a_bare_run_does_not_lose_the_passes_of_a_card_that_has_gone(tmp_path):
+    path = tmp_path / "gpu.cases"
+    verify("popc", "--count", "9", "--record", path)
+    older = path.read_text()
+    assert verify("--count", "9", "--record", path, mode="no-card").returncode == 3
+    assert path.read_text() == older
+
+
+def test_a_driver_that_fails_to_start_is_not_an_absent_one():
+    assert verify("--count", "9", fail="cuInit").returncode == 3
+
+
+def test_passes_outlive_a_kill(tmp_path):
+    path = tmp_path / "gpu.cases"
+    env = {"LD_LIBRARY_PATH": str(BUILD / "tests/fake-driver"), "FAKE_CUDA_HANG_ON": "bfe.u64"}
+    words = [COMMAND, "verify", "bfe", "--count", "9", "--record", path]
+    with subprocess.Popen(words, env={**os.environ, **env}, stdout=subprocess.PIPE) as process:
+        next(line for line in process.stdout if b"bfe.s32" in line)
+        process.kill()
+    assert "# checked: bfe.u32" in path.read_text()
+    assert bitoracle("check", path).returncode == 0
+
+
+def test_a_failed_emit_leaves_the_older_module(tmp_path):
+    path = tmp_path / "bfe.u32.ptx"
+    path.write_text("older")
+
+    def limit_file_size():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+    result = bitoracle("verify", "bfe.u32", "--emit", tmp_path, preexec_fn=limit_file_size)
+    assert_refused(result, "cannot write")
+    assert [(file, file.read_text()) for file in tmp_path.iterdir()] == [(path, "older")]

@@ -46,6 +46,20 @@ def test_a_pasted_result_is_judged():
     assert "0x1e is wrong" in result.stdout
 
 
+def test_lines_whose_claims_are_all_undefined_are_no_pass():
+    undefined = "bfe.u64 0xff, 256, 8 -> 0x1234\n"
+    assert bitoracle("eval", "-", input=undefined).returncode == 3
+    assert bitoracle("eval", "-", input=undefined + "clz.b32 1 -> 31\n").returncode == 0
+
+
+def test_without_the_feature_lzcnt_has_the_rules_of_bsr():
+    text = bitoracle("eval", "--profile", "x86-no-lzcnt", "lzcnt.64 0").stdout
+    assert "keeps the destination" in text
+    assert "gives the width" not in text
+    [answer] = json_lines(bitoracle("eval", "--json", "--profile", "x86-no-lzcnt", "tzcnt.64 1"))
+    assert answer["rules"] == ["runs-as-bit-scan", "undefined-flags", "parity-of-result"]
+
+
 def test_standard_input_is_answered_line_by_line():
     words = [COMMAND, "eval", "--json", "-"]
     with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:

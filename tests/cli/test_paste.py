@@ -126,7 +126,9 @@ def test_no_profile_fills_in_the_flags_of_an_immediate(profile):
     [("rol eax, 5 eax=1", "an immediate"), ("bsr eax, [rbx] mem=4", "a memory operand")],
 )
 def test_an_unmeasured_encoding_names_portable_and_says_why(profile, line, operand):
-    assert answers([line], "--profile", profile) == answers([line])
+    [answer] = answers([line], "--profile", profile)
+    assert profile in answer.pop("profile_note")
+    assert [answer] == answers([line])
     text = bitoracle("eval", "--explain", "--profile", profile, line).stdout
     why = f"{profile} was not measured with {operand}\n"
     assert f" profile portable, because {why}" in text

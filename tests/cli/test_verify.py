@@ -43,6 +43,19 @@ def test_a_form_of_another_back_end_is_skipped_and_no_pass():
 
 
 @on_x86
+def test_a_small_count_says_what_it_left_out():
+    result = bitoracle("verify", "rol.32", "--count", "5", "--json")
+    assert "29 of the 34 in-range values of count" in result.stderr
+    assert json_lines(result, "form")[0]["left_out"] in result.stderr
+
+
+@on_x86
+def test_no_chip_is_claimed_on_a_form_that_all_agree_on():
+    [row] = json_lines(bitoracle("verify", "bswap.32", "--count", "999", "--json"), "backend")
+    assert row["matching_profiles"] == ["portable"]
+
+
+@on_x86
 def test_a_recording_replays(tmp_path):
     path = tmp_path / "cpu.cases"
     path.touch(0o600)
@@ -79,6 +92,7 @@ def test_a_failed_recording_leaves_the_older_one(tmp_path):
         (["--backend", "metal"], "opencl"),
         (["--backend", "x86", "--literals"], "cuda"),
         (["--record", "/no/such/folder/x"], "cannot write"),
+        (["--no-sample"], "needs --exhaustive or --literals"),
         (["--record", "-"], "needs a file"),
         (["--record", "/dev/null"], "not a regular file"),
     ],

@@ -1,6 +1,5 @@
+#include <bitoracle/errors.hpp>
 #include <bitoracle/table.hpp>
-
-#include <stdexcept>
 
 #include "cuda/device_code.hpp"
 
@@ -88,14 +87,29 @@ __global__ void run_rows(Kernel kernel, const std::uint64_t* inputs, std::uint64
 }
 
 void require(cudaError_t status) {
-  if (status != cudaSuccess) throw std::runtime_error(cudaGetErrorString(status));
+  if (status != cudaSuccess) throw bitoracle::BackendError(cudaGetErrorString(status));
 }
 
 }  // namespace
 
+// The run time calls a missing driver insufficient too. Only its version of 0 tells them apart.
+std::string why_no_card() {
+  int count = 0;
+  int driver_version = 0;
+  const cudaError_t status = cudaGetDeviceCount(&count);
+  if (status == cudaErrorNoDevice || status == cudaErrorStubLibrary)
+    return cudaGetErrorString(status);
+  if (status == cudaErrorInsufficientDriver &&
+      cudaDriverGetVersion(&driver_version) == cudaSuccess && driver_version == 0) {
+    return "no driver is installed";
+  }
+  require(status);
+  return {};
+}
+
 std::string identity() {
   cudaDeviceProp card{};
-  if (cudaGetDeviceProperties(&card, 0) != cudaSuccess) return {};
+  require(cudaGetDeviceProperties(&card, 0));
   return "the intrinsics of nvcc " + std::to_string(__CUDACC_VER_MAJOR__) + "." +
          std::to_string(__CUDACC_VER_MINOR__) + ", run on " + card.name;
 }

@@ -10,10 +10,11 @@ namespace device_code {
 
 enum class Kernel { byte_perm, ffs, ffsll, headers };
 
-// The card and the compiler; empty without a card.
-std::string identity();
+// Why there is no card to run on; empty if there is one.
+std::string why_no_card();
 
-// Throws std::runtime_error.
+// The card and the compiler. These throw bitoracle::BackendError.
+std::string identity();
 std::vector<std::uint64_t> run(Kernel kernel, const std::vector<bitoracle::Inputs>& inputs);
 
 // What Kernel::headers computes, but on the host.

@@ -1,5 +1,6 @@
 // On a GPU: the headers give in device code what they give on the host, and nvcc's own intrinsics
 // conform. With a file name as its argument, it records the intrinsics there.
+// The status is 1 for a mismatch, and 3 without a card or after an error.
 #include "cuda/device_code.hpp"
 
 #include <bitoracle/emu.hpp>
@@ -34,6 +35,11 @@ class IntrinsicsBackend final : public Backend {
   }
 };
 
+void print_result(std::string_view what, std::uint64_t wrong, std::uint64_t cases) {
+  std::cout << (wrong > 0 ? "MISMATCH in " : "") << what << ": " << wrong << " of " << cases
+            << " cases are wrong" << std::endl;
+}
+
 std::uint64_t count_header_differences() {
   const Form& form = find_instruction("bfi.b64").form();  // two wide words and two amounts
   CaseBatch batch(form);
@@ -43,31 +49,43 @@ std::uint64_t count_header_differences() {
   std::uint64_t differences = 0;
   for (std::size_t row = 0; row < rows.size(); ++row)
     differences += on_device[row] != device_code::headers_on_host(rows[row]) ? 1U : 0U;
-  std::cout << "headers: " << differences << " of " << rows.size() << " cases differ\n";
+  print_result("the headers", differences, rows.size());
   return differences;
+}
+
+void run_all(const char* path, std::uint64_t& failures) {
+  IntrinsicsBackend backend;
+  std::optional<Recording> recording;
+  if (path != nullptr) recording.emplace(path, Profile::portable).begin_source(backend.identity());
+  for (const auto& [name, kernel] : intrinsics) {
+    const Instruction& instruction = find_instruction(name);
+    const auto cases = sample_cases(instruction.form(), seed, 1 << 20);
+    const CrossCheckReport report = cross_check(backend, instruction, *cases);
+    print_result(name, report.mismatches, report.cases);
+    failures += report.mismatches;
+    if (!recording) continue;
+    recording->add_report(instruction.form(), name_of(Coverage::sampled), seed, report);
+    recording->keep();
+    recording->add_compact_sample(backend, instruction, seed);
+    recording->keep();
+  }
+  failures += count_header_differences();
+  if (recording) recording->commit();
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
-  IntrinsicsBackend backend;
-  if (backend.identity().empty()) {
-    std::cout << "SKIPPED: compiled, but there is no GPU to run on\n";
-    return 0;
+  std::uint64_t failures = 0;
+  try {
+    if (const std::string reason = device_code::why_no_card(); !reason.empty()) {
+      std::cout << "SKIPPED: compiled, but there is no GPU to run on: " << reason << '\n';
+      return 3;
+    }
+    run_all(argc > 1 ? argv[1] : nullptr, failures);
+    return failures == 0 ? 0 : 1;
+  } catch (const std::exception& error) {
+    std::cerr << "device_code_test: " << error.what() << '\n';
+    return failures == 0 ? 3 : 1;
   }
-  std::optional<Recording> recording;
-  if (argc > 1) recording.emplace(argv[1], Profile::portable).begin_source(backend.identity());
-  std::uint64_t failures = count_header_differences();
-  for (const auto& [name, kernel] : intrinsics) {
-    const Instruction& instruction = find_instruction(name);
-    const CrossCheckReport report =
-        cross_check(backend, instruction, *sample_cases(instruction.form(), seed, 1 << 20));
-    std::cout << name << ": " << report.mismatches << " of " << report.cases << " cases mismatch\n";
-    failures += report.mismatches;
-    if (!recording) continue;
-    recording->add_report(instruction.form(), name_of(Coverage::sampled), seed, report);
-    recording->add_compact_sample(backend, instruction, seed);
-  }
-  if (recording) recording->commit();
-  return failures == 0 ? 0 : 1;
 }

@@ -3,11 +3,17 @@
 //
 // FAKE_CUDA_FAIL=CALL makes that call fail. FAKE_CUDA_SM and FAKE_CUDA_VERSION set what it reports.
 // FAKE_CUDA_MODE is stub, no-card, zero-cards, wrong-last-row, writes-nothing or known-fault.
+// FAKE_CUDA_HANG=CALL makes that call hang. Each of these names a form, and acts when it is
+// launched: FAKE_CUDA_HANG_ON, FAKE_CUDA_FAIL_ON, and FAKE_CUDA_BREAK_ON, after which every call
+// fails.
 #include <algorithm>
+#include <atomic>
+#include <chrono>
 #include <cstdlib>
 #include <cstring>
 #include <set>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include "backends/cuda/driver_api.hpp"
@@ -31,6 +37,19 @@ constexpr DevicePointer base_address = 0x10000000;
 
 std::vector<std::uint64_t> memory;
 thread_local bool has_context = false;
+std::atomic<bool> is_broken = false;
+std::atomic<bool> is_hung = false;
+
+// Bounded, so that a test that fails still ends.
+void hang() {
+  is_hung = true;
+  std::this_thread::sleep_for(std::chrono::minutes(5));
+}
+
+// As in a real driver, the exit handler waits for the call that hangs.
+const int exit_handler = std::atexit([] {
+  if (is_hung) hang();
+});
 
 std::string setting(const char* name, const char* otherwise = "") {
   const char* value = std::getenv(name);
@@ -40,7 +59,8 @@ std::string setting(const char* name, const char* otherwise = "") {
 bool in_mode(const char* mode) { return setting("FAKE_CUDA_MODE") == mode; }
 
 Status outcome_of(const char* call) {
-  return setting("FAKE_CUDA_FAIL") == call ? unknown_error : success;
+  if (setting("FAKE_CUDA_HANG") == call) hang();
+  return is_broken || setting("FAKE_CUDA_FAIL") == call ? unknown_error : success;
 }
 
 Status outcome_in_context(const char* call) {
@@ -200,6 +220,9 @@ Status cuLaunchKernel(Function function, unsigned blocks, unsigned, unsigned, un
   std::uint64_t* out = cells_at(*static_cast<DevicePointer*>(parameters[1]), 8 * rows * 2);
   if (in == nullptr || out == nullptr || std::size_t{blocks} * threads < rows || threads % 32 != 0)
     return invalid_value;
+  if (setting("FAKE_CUDA_HANG_ON") == module.form) hang();
+  if (setting("FAKE_CUDA_BREAK_ON") == module.form) is_broken = true;
+  if (setting("FAKE_CUDA_FAIL_ON") == module.form) return unknown_error;
   if (!in_mode("writes-nothing")) run_rows(module, in, out, rows);
   return outcome_in_context("cuLaunchKernel");
 }

@@ -144,3 +144,56 @@ def test_a_check_that_cannot_judge_is_no_pass():
         bitoracle.check("popc.b32", float)
     with pytest.raises(ZeroDivisionError):
         bitoracle.check("popc.b32", lambda x: 1 // x)
+
+
+def test_what_a_function_raises_names_its_case():
+    with pytest.raises(KeyError, match="popc.b32 0x55555555"):
+        bitoracle.check("popc.b32", lambda x: {}[x] if x == 0x55555555 else x.bit_count())
+
+
+def test_one_selector_gets_every_call_through_a_filter_or_a_pin():
+    def signed_shift(a, b, c):
+        return ((a ^ 0x80000000) - 0x80000000 >> 16 | b & 0xFFFF0000) & 0xFFFFFFFF
+
+    calls = []
+
+    def right(a, b, c):
+        calls.append((a, b, c))
+        return a >> 16 | b & 0xFFFF0000
+
+    assert not bitoracle.check("prmt.b32", signed_shift, lambda a, b, c: c == 0x7632, count=999)
+    assert not bitoracle.check("prmt.b32", signed_shift, pin={"c": 0x7632}, count=999)
+    assert bitoracle.check("prmt.b32", right, lambda a, b, c: c == 0x7632, count=999).calls == 999
+    assert len(calls) == len(set(calls)) == 999
+    assert not bitoracle.check("popc.b32", int.bit_count, lambda x: x == 1)
+
+
+def test_bt_without_its_carry_is_no_pass():
+    assert not bitoracle.check("bt.32", lambda x, i: x, count=999)
+    assert bitoracle.check("bt.32", lambda x, i: (x, x >> i % 32 & 1), count=999)
+
+
+def test_dest_and_flags_are_never_held_at_0_by_accident():
+    def forgets_dest(x, *_):
+        return max(x.bit_length() - 1, 0)
+
+    def decorated(*arguments, **keywords):
+        return forgets_dest(*arguments, **keywords)
+
+    for function, cause in [
+        (lambda x, dst=0: forgets_dest(x), "did you mean dest"),
+        (lambda x, old=0: forgets_dest(x), "function's old"),
+        (lambda x, dest, eflags=0: forgets_dest(x), "did you mean flags"),
+        (decorated, "functools.wraps"),
+    ]:
+        with pytest.raises(bitoracle.InputError, match=cause):
+            bitoracle.check("bsr.64", function)
+    with pytest.raises(bitoracle.InputError, match="takes flags"):
+        bitoracle.check("bswap.32", lambda *operands: (0, 0))
+    assert not bitoracle.check("bsr.64", lambda x, dst: forgets_dest(x), count=999)
+    report = bitoracle.check("bsr.64", decorated, pin={"dest": 0}, count=999)
+    assert report
+    assert "dest = 0x0" in report.text
+    with pytest.raises(bitoracle.InputError, match="takes dest"):
+        bitoracle.check("lzcnt.32", decorated)
+    assert bitoracle.check("popc.b64", lambda *operands: operands[0].bit_count(), count=999)

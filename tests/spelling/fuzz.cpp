@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "json_cases.hpp"
 #include "solve/lop3.hpp"
 #include "solve/prmt.hpp"
 
@@ -41,6 +42,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     require(evaluate(spelled).size() == spelled.line.lanes.size());
     require(parse_case_line(format_case_line(spelled.line)).lanes == spelled.line.lanes);
   }
+  if (is_accepted([&] { cli::read_json_case(text, plain); }))
+    require(evaluate(plain).size() == plain.claimed.size());
   is_accepted([&] { cli::table_of_expression(text); });
   is_accepted([&] { cli::selector_of_bytes(text); });
   return 0;

@@ -9,8 +9,8 @@ from harness import BUILD, bitoracle, json_lines, needs, on_x86, succeed
 @on_x86
 def test_this_cpu_passes_a_million_cases_of_every_form_that_it_has():
     result = bitoracle("verify", "--backend", "x86", "--json")
-    assert result.returncode == 0, result.stdout
     rows = json_lines(result, "form")
+    assert result.returncode == (3 if "lacks" in result.stdout else 0), result.stdout
     assert len(rows) == 58
     assert all(row.get("cases", 0) >= 10**6 or "lacks" in row["reason"] for row in rows)
 
@@ -36,7 +36,9 @@ def test_valgrind_clears_the_upper_half_and_refuses_a_16_bit_bswap():
     assert "bsr.32 0x0 dest=0x100000000 flags=0x0 -> 0x0 " in result.stdout
     assert re.search(r"bswap.16 +skipped: illegal instruction", result.stdout)
     assert "2 passed, 1 failed, 1 skipped" in result.stdout
-    assert bitoracle(*words, under=valgrind).returncode == 0
+    portable = bitoracle(*words, under=valgrind)
+    assert portable.returncode == 3
+    assert "3 passed, 0 failed, 1 skipped" in portable.stdout
 
 
 @on_x86

@@ -8,6 +8,8 @@ from harness import ROOT, needs, run, succeed
 
 SOURCES = [
     "tests/spelling/fuzz.cpp",
+    "tools/cli/json_object.cpp",
+    "tools/cli/read_json_case.cpp",
     "tools/cli/solve/lop3.cpp",
     "tools/cli/solve/prmt.cpp",
     "emu/src/spelling/*.cpp",

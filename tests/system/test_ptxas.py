@@ -14,7 +14,11 @@ def test_operands_come_from_memory_unless_literals_are_asked_for(modules):
     assert "{ bfe.s32 d, a0, a1, a2; }" in (modules / "bfe.s32.ptx").read_text()
     assert "{ bfe.s32 d, a0, 0x0, 0x0; }" in (modules / "bfe.s32-literals.ptx").read_text()
     assert not (modules / "clz.b32-literals.ptx").exists()
-    assert (modules / "lop3.b32.ptx").read_text().count("{ lop3.b32") == 256
+
+
+def test_one_module_has_every_table_of_lop3(tmp_path):
+    succeed(COMMAND, "verify", "lop3", "--emit", tmp_path)
+    assert (tmp_path / "lop3.b32.ptx").read_text().count("{ lop3.b32") == 256
 
 
 @needs("ptxas")

@@ -40,5 +40,6 @@ TEST_CASE("every recording conforms to its profile") {
     }
     INFO(path);
     CHECK(compared > 0);
+    CHECK(reader.shortfalls().empty());
   }
 }

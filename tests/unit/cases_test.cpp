@@ -32,21 +32,31 @@ TEST_CASE("a case depends on the seed and its index alone") {
     }
   }
   const Form& form = find_instruction("brev.b64").form();
-  CHECK(batch_of(form, *sample_cases(form, 1, 999)).row(998) !=
-        batch_of(form, *sample_cases(form, 2, 999)).row(998));
+  CHECK(batch_of(form, *sample_cases(form, 1, 9999)).row(9998) !=
+        batch_of(form, *sample_cases(form, 2, 9999)).row(9998));
 }
 
-TEST_CASE("a default check enumerates control operands", "[long]") {
-  const std::uint64_t count = CheckOptions{}.count;
+TEST_CASE("the planned cases enumerate the low bytes of control operands", "[long]") {
   const auto low_bytes = [](const Inputs& in) {
     return (in[2] | in[3]) < 256 ? (in[2] << 8) | in[3] : 0;
   };
-  CHECK(distinct("bfi.b64", count, low_bytes).size() == 65536);
-  CHECK(distinct("prmt.b32", count, [](const Inputs& in) { return in[2] & 0xffff; }).size() ==
-        65536);
-  CHECK(distinct("bextr.64", count, [](const Inputs& in) { return in[1] & 0xffff; }).size() ==
-        65536);
-  CHECK(distinct("lop3.b32", count, [](const Inputs& in) { return in[3]; }).size() == 256);
+  const auto planned = [](std::string_view name) {
+    return sample_sizes(find_instruction(name).form()).planned;
+  };
+  CHECK(distinct("bfi.b64", planned("bfi.b64"), low_bytes).size() == 65536);
+  CHECK(distinct("prmt.b32", planned("prmt.b32"), [](const Inputs& in) {
+          return in[2] & 0xffff;
+        }).size() == 65536);
+  CHECK(distinct("bextr.64", planned("bextr.64"), [](const Inputs& in) {
+          return in[1] & 0xffff;
+        }).size() == 65536);
+  CHECK(distinct("lop3.b32", planned("lop3.b32"), [](const Inputs& in) { return in[3]; }).size() ==
+        256);
+}
+
+TEST_CASE("the default count of verify has every planned case") {
+  for (const Instruction& instruction : instructions())
+    CHECK(sample_sizes(instruction.form()).planned < 1U << 20);
 }
 
 TEST_CASE("even a few cases dirty the bits that should be ignored") {
@@ -55,7 +65,7 @@ TEST_CASE("even a few cases dirty the bits that should be ignored") {
   const auto dirty_zero = [](const Inputs& in) {
     return (in[0] & 0xffff) == 0 && in[0] != 0 && in.dest != 0 && in.flags == 0x8d5;
   };
-  CHECK(distinct("bsr.16", 100, dirty_zero).contains(true));
+  CHECK(distinct("bsr.16", 200, dirty_zero).contains(true));
 }
 
 TEST_CASE("a small form gets each input once, and says so") {
@@ -80,7 +90,7 @@ TEST_CASE("a sweep is exhaustive up to 32 operand bits") {
 
 TEST_CASE("lanes that name each other as members agree, so that no GPU waits for ever") {
   const Form& form = find_instruction("shfl.sync.idx.b32").form();
-  const CaseBatch batch = batch_of(form, *sample_cases(form, 1, 500));
+  const CaseBatch batch = batch_of(form, *sample_cases(form, 1, 1000));
   unsigned partial = 0;
   for (std::size_t i = 0; i < batch.cases(); ++i) {
     const std::vector<Inputs> lanes = batch.lanes_of(i);

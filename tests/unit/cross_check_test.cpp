@@ -72,6 +72,19 @@ TEST_CASE("an undefined bit may be anything, until a profile defines it") {
         "bsr.32 0x0 dest=0x100000000 flags=0x0 -> 0x0 flags=0x40");
 }
 
+TEST_CASE("a mismatch is reported even if the back end then fails") {
+  SlowBackend backend;
+  unsigned rows = 0;
+  backend.spoil_outcome = [&](const Inputs&, Outcome& out) {
+    if (++rows > default_batch_rows) throw BackendError("lost");
+    out.value ^= rows == 1 ? 1U : 0U;
+  };
+  const CrossCheckReport report = run_against(backend, "popc.b32", {}, 2 * default_batch_rows);
+  CHECK(report.mismatches == 1);
+  CHECK(report.cases == default_batch_rows);
+  CHECK_THROWS_AS(run_against(backend, "popc.b32"), BackendError);
+}
+
 TEST_CASE("the report does not depend on the number of threads") {
   SlowBackend backend;
   backend.spoil_outcome = [](const Inputs& in, Outcome& out) {

@@ -16,6 +16,7 @@ void check_backend(std::string_view name) {
     return;
   }
   std::cout << "On " << backend->identity() << '\n';
+  unsigned forms_run = 0;
   for (const Instruction& instruction : instructions()) {
     const Form& form = instruction.form();
     if (backend_for(form.family) != name) continue;
@@ -23,16 +24,20 @@ void check_backend(std::string_view name) {
       WARN(form.name << " was left out: " << *reason);
       continue;
     }
+    ++forms_run;
     const auto batches =
         rc::gen::nonEmpty(rc::gen::container<std::vector<CaseLine>>(gen::case_of(instruction)));
-    CHECK(rc::check(std::string(form.name), [&] {
+    const bool holds = rc::check(std::string(form.name), [&] {
       CaseBatch batch(form);
       for (const CaseLine& line : *batches) batch.append(line.lanes);
       for (const CaseLine& seen : observe(*backend, instruction, batch)) {
-        if (!judge(evaluate(seen), seen.claimed).conforms()) RC_FAIL(format_case_line(seen));
+        if (!judge(evaluate(seen), seen.claimed).conforms())
+          RC_FAIL("MISMATCH: " + format_case_line(seen));
       }
-    }));
+    });
+    CHECK(holds);
   }
+  if (forms_run == 0) FAIL("this device supports no form");
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ using std::uint16_t, std::uint32_t, std::uint64_t;
 
 namespace {
 
-constexpr uint64_t default_vectors = 4096;  // what `bitoracle gen` writes
+constexpr uint64_t default_vectors = 4096;  // the fewest that `bitoracle gen` writes
 
 template <class Right, class Wrong>
 void require_told_apart(std::string_view form, Right right, Wrong wrong,
@@ -90,7 +90,7 @@ TEST_CASE("a mask made by shifting 1 by the full width is found, and shrunk") {
   const auto in_range = [](uint32_t, uint64_t pos, uint64_t len) {
     return pos < 32 && pos + len <= 32;
   };
-  for (const uint64_t count : {default_vectors, CheckOptions{}.count}) {
+  for (const uint64_t count : {default_vectors, least_default_calls}) {
     const Report report = check("bfe.u32", fallback, in_range, {.count = count});
     REQUIRE_FALSE(report);
     CHECK(format_case_line(*report.counterexample) == "bfe.u32 0x1, 0x0, 0x20 -> 0x0");

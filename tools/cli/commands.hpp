@@ -10,13 +10,14 @@
 
 namespace bitoracle::cli {
 
-enum class Exit { ok = 0, mismatch = 1, bad_input = 2, nothing_compared = 3 };
+enum class Exit { ok = 0, mismatch = 1, bad_input = 2, incomplete = 3 };
 
 struct Arguments {
   std::vector<std::string> words;  // a line, forms or files
   std::optional<Profile> profile;
   bool json = false;
   bool explain = false;
+  bool no_flags = false;
   std::uint64_t seed = 1;
   std::optional<std::uint64_t> count;
 
@@ -28,16 +29,18 @@ struct Arguments {
 };
 
 inline constexpr std::uint64_t default_verify_count = std::uint64_t{1} << 20;
-inline constexpr std::uint64_t default_gen_count = 4096;
+inline constexpr std::uint64_t least_gen_count = 4096;
 
 struct VerifyArguments {
   std::optional<std::string> backend;
-  unsigned device = 0;
+  std::optional<unsigned> device;
+  std::optional<unsigned> deadline;  // seconds
   unsigned jobs = 1;
   unsigned shard = 1;
   unsigned shards = 1;
   bool exhaustive = false;
   bool literals = false;
+  bool no_sample = false;
   std::optional<std::string> record;
   std::optional<std::string> emit;
 };

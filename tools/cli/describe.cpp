@@ -61,10 +61,4 @@ std::string flag_names(std::uint64_t mask) {
   return names;
 }
 
-std::string grouped(std::uint64_t number) {
-  std::string digits = std::to_string(number);
-  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
-  return digits;
-}
-
 }  // namespace bitoracle::cli

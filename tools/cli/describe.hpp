@@ -16,7 +16,4 @@ std::string source_of(const Form& form);
 // "CF ZF", for a mask of x86 flags.
 std::string flag_names(std::uint64_t mask);
 
-// 1234567 as "1,234,567".
-std::string grouped(std::uint64_t number);
-
 }  // namespace bitoracle::cli

@@ -141,7 +141,8 @@ void print_text(const SpelledLine& spelled, const std::vector<Outcome>& outcomes
   } else if (profile != Profile::portable) {
     print_field("profile", name_of(profile));
   }
-  for (const Rule* rule : line.instruction->rules_for(line.lanes))
+  for (const Rule* rule :
+       line.instruction->rules_for(line.lanes, profile_in_effect(spelled, profile)))
     print_field("rule", fmt::format("{}: {}", rule->name, rule->text));
   const bool has_undefined_bits = std::ranges::any_of(outcomes, [&](const Outcome& outcome) {
     return outcome.defined != ones(form.result_width) ||
@@ -158,7 +159,7 @@ Exit answer(const SpelledLine& spelled, Profile profile, const Arguments& argume
   const std::vector<Outcome> outcomes = evaluate(spelled, profile);
   const Verdict verdict = judge(outcomes, line.claimed);
   if (arguments.json) {
-    print_line(eval_json(spelled, outcomes, profile_in_effect(spelled, profile)));
+    print_line(eval_json(spelled, outcomes, profile));
   } else {
     print_text(spelled, outcomes, profile, arguments.explain);
     if (!line.claimed.empty()) {
@@ -174,19 +175,21 @@ Exit answer(const SpelledLine& spelled, Profile profile, const Arguments& argume
   }
   flush_output();
   if (!verdict.conforms()) return Exit::mismatch;
-  return line.claimed.empty() || verdict.bits_compared > 0 ? Exit::ok : Exit::nothing_compared;
+  return line.claimed.empty() || verdict.bits_compared > 0 ? Exit::ok : Exit::incomplete;
 }
 
 Exit answer_each_line(const Arguments& arguments) {
   CaseReader reader("-");
   Exit worst = Exit::ok;
+  bool judged_some = false;
+  bool could_not_judge = false;
   while (true) {
     std::optional<SpelledLine> spelled;
     const auto parse = [&](std::string_view text, CaseLine&) {
       if (!text.starts_with("//")) spelled = parse_spelled_line(text);
     };
     try {
-      if (reader.next(parse) == nullptr) return worst;
+      if (reader.next(parse) == nullptr) break;
     } catch (const InputError& error) {
       if (::isatty(STDIN_FILENO) == 0) throw;
       print_error(error.what());  // a person can try again
@@ -194,10 +197,15 @@ Exit answer_each_line(const Arguments& arguments) {
       continue;
     }
     if (!spelled) continue;
-    // Among many lines, one claim that cannot be judged is no failure.
-    if (answer(*spelled, arguments.profile.value_or(reader.profile()), arguments) == Exit::mismatch)
-      worst = std::max(worst, Exit::mismatch);
+    const Exit exit = answer(*spelled, arguments.profile.value_or(reader.profile()), arguments);
+    if (exit == Exit::mismatch) worst = std::max(worst, exit);
+    judged_some = judged_some || (exit == Exit::ok && !spelled->line.claimed.empty());
+    could_not_judge = could_not_judge || exit == Exit::incomplete;
   }
+  for (const std::string& shortfall : reader.shortfalls()) print_error(shortfall);
+  // Among claims that were judged, one that cannot be is no failure.
+  const bool is_incomplete = (could_not_judge && !judged_some) || !reader.shortfalls().empty();
+  return worst == Exit::ok && is_incomplete ? Exit::incomplete : worst;
 }
 
 }  // namespace

@@ -55,18 +55,19 @@ Json operands_json(const CaseLine& line) {
   return json;
 }
 
-}  // namespace
-
-std::string vector_json(const CaseLine& line, Profile profile) {
-  Json json = operands_json(line);
-  json.update({{"dest", hex(line.lanes[0].dest)},
-               {"flags_in", hex(line.lanes[0].flags)},
-               {"profile", name_of(profile)}});
-  json.update(outcomes_json(line.instruction->form(), line.claimed));
-  if (line.lanes.size() == 1 && !json.contains("flags"))
-    json.update({{"flags", "0x0"}, {"flags_defined", "0x0"}});
-  return line_of(json);
+Json counts_json(Json json, const CheckTotals& totals) {
+  json.update({{"cases", totals.cases},
+               {"mismatches", totals.mismatches},
+               {"not_judged", totals.not_judged},
+               {"bits_compared", totals.bits_compared},
+               {"bits_undefined", totals.bits_undefined},
+               {"unsupported", totals.unsupported},
+               {"unanswered", totals.unanswered},
+               {"without_flags", totals.without_flags}});
+  return json;
 }
+
+}  // namespace
 
 std::string form_json(const Form& form) {
   Json json{{"form", form.name},
@@ -95,17 +96,19 @@ std::string form_json(const Form& form) {
 }
 
 std::string eval_json(const SpelledLine& spelled, std::span<const Outcome> outcomes,
-                      Profile profile) {
+                      Profile asked) {
+  const Profile profile = profile_in_effect(spelled, asked);
   const CaseLine& line = spelled.line;
   const Form& form = line.instruction->form();
   Json json = operands_json(line);
   if (line.lanes[0].dest != 0) json["dest"] = hex(line.lanes[0].dest);
   if (line.lanes[0].flags != 0) json["flags_in"] = hex(line.lanes[0].flags);
   json["profile"] = name_of(profile);
+  if (profile != asked) json["profile_note"] = why_not_in_effect(spelled, asked);
   json.update(outcomes_json(form, outcomes));
   if (!spelled.destination.empty()) json["destination"] = spelled.destination;
   if (spelled.false_guard.empty()) {
-    for (const Rule* rule : line.instruction->rules_for(line.lanes))
+    for (const Rule* rule : line.instruction->rules_for(line.lanes, profile))
       json["rules"].push_back(rule->name);
   } else {
     json["executed"] = false;
@@ -143,14 +146,15 @@ std::string mismatch_json(const CheckMismatch& mismatch) {
                   {"wrong_flag_bits", hex(mismatch.verdict.wrong_flag_bits)}});
 }
 
-std::string totals_json(const Form* form, const CheckTotals& totals) {
-  Json json{{"type", form != nullptr ? "form" : "summary"}};
-  if (form != nullptr) json["form"] = form->name;
-  json.update({{"cases", totals.cases},
-               {"mismatches", totals.mismatches},
-               {"not_judged", totals.not_judged},
-               {"bits_compared", totals.bits_compared},
-               {"bits_undefined", totals.bits_undefined}});
+std::string totals_json(const Form& form, const CheckTotals& totals) {
+  Json json = counts_json({{"type", "form"}, {"form", form.name}}, totals);
+  if (totals.unsupported > 0) json["reason"] = totals.why_unsupported;
+  return line_of(json);
+}
+
+std::string totals_json(const CheckSummary& summary) {
+  Json json = counts_json({{"type", "summary"}}, summary.totals);
+  json.update({{"missing", summary.missing}, {"incomplete", summary.why_incomplete}});
   return line_of(json);
 }
 
@@ -171,6 +175,7 @@ std::string pass_json(const Pass& pass) {
                {"bits_compared", pass.report.bits_compared},
                {"mismatches", pass.report.mismatches},
                {"findings", Json::array()}});
+  if (!pass.left_out.empty()) json["left_out"] = pass.left_out;
   for (const Finding& finding : pass.report.findings) {
     json["findings"].push_back(
         {{"case", format_case_line(finding.example)},
@@ -198,7 +203,9 @@ std::string totals_json(const VerifyTotals& totals) {
                   {"failed", totals.failed},
                   {"skipped", totals.skipped},
                   {"interrupted", totals.interrupted},
-                  {"known_faults", totals.known_faults}});
+                  {"known_faults", totals.known_faults},
+                  {"not_checked", totals.not_checked},
+                  {"incomplete", totals.why_incomplete}});
 }
 
 }  // namespace bitoracle::cli

@@ -8,8 +8,7 @@
 namespace bitoracle::cli {
 
 std::string form_json(const Form& form);
-std::string eval_json(const SpelledLine& spelled, std::span<const Outcome> outcomes,
-                      Profile profile);
+std::string eval_json(const SpelledLine& spelled, std::span<const Outcome> outcomes, Profile asked);
 
 // `cuda` is empty where __byte_perm cannot do it.
 std::string prmt_solution_json(std::uint64_t selector, std::span<const std::string> bytes,
@@ -17,10 +16,9 @@ std::string prmt_solution_json(std::uint64_t selector, std::span<const std::stri
 std::string lop3_solution_json(std::uint8_t table, std::string_view expression,
                                std::string_view ptx);
 
-std::string vector_json(const CaseLine& line, Profile profile);  // always has every key
-
 std::string mismatch_json(const CheckMismatch& mismatch);
-std::string totals_json(const Form* form, const CheckTotals& totals);  // null for all forms
+std::string totals_json(const Form& form, const CheckTotals& totals);
+std::string totals_json(const CheckSummary& summary);
 
 std::string pass_json(const Pass& pass);
 std::string profiles_json(std::string_view backend, std::string_view identity,

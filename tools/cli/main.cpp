@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <cstdlib>
 #include <thread>
 
 #include "commands.hpp"
@@ -77,7 +78,8 @@ class Program {
   bitoracle check my-emulator.cases
   bitoracle verify
 
-Exit status: 0 all is well, 1 a mismatch, 2 bad usage or input, 3 nothing could be compared.)");
+Exit status: 0 all is well, 1 a mismatch, 2 bad usage or input, 3 incomplete:
+something that was asked for was not compared.)");
 
     CLI::App& eval = add_command("eval", "Evaluate one instruction", run_eval, R"(
   bitoracle eval 'bfe.u32 0xdeadbeef, 8, 8'
@@ -111,13 +113,15 @@ Exit status: 0 all is well, 1 a mismatch, 2 bad usage or input, 3 nothing could 
                     "Files of case lines or JSON Lines; - is standard input")
         ->required();
     add_profile(check);
+    check.add_flag("--no-flags", arguments_.no_flags,
+                   "Excuse a program that gives no flags or predicates");
 
     CLI::App& gen = add_command("gen", "Write test vectors", run_gen, R"(
   bitoracle gen bfe bfi --count 1000 > fields.cases
   bitoracle gen x86 --json | ./my-emulator | bitoracle check -)");
     gen.add_option("FORM", arguments_.words, forms_help);
     add_profile(gen);
-    add_seed_and_count(gen, default_gen_count);
+    add_seed_and_count(gen, "all essential ones, and at least " + std::to_string(least_gen_count));
 
     add_verify();
     add_solve();
@@ -159,10 +163,10 @@ Exit status: 0 all is well, 1 a mismatch, 2 bad usage or input, 3 nothing could 
         ->type_name("NAME");
   }
 
-  void add_seed_and_count(CLI::App& command, std::uint64_t default_count) {
+  void add_seed_and_count(CLI::App& command, const std::string& default_count) {
     add_number(command, "--seed", arguments_.seed, 0, ones(64), "Seed of the cases (default 1)");
     add_number(command, "--count", arguments_.count, 1, ones(48),
-               "Cases per form (default " + std::to_string(default_count) + ")");
+               "Cases per form (default: " + default_count + ")");
   }
 
   void add_verify() {
@@ -177,12 +181,17 @@ Exit status: 0 all is well, 1 a mismatch, 2 bad usage or input, 3 nothing could 
             CLI::IsMember(std::vector<std::string>(backend_names.begin(), backend_names.end()),
                           CLI::ignore_case));
     add_profile(verify);
-    add_seed_and_count(verify, default_verify_count);
+    add_seed_and_count(verify, std::to_string(default_verify_count));
     verify.add_flag("--exhaustive", verify_.exhaustive,
                     "Also run all inputs of forms that read up to 32 bits,\nand all in-range "
                     "controls of wider forms on edge data");
     verify.add_flag("--literals", verify_.literals,
                     "Also test NVIDIA's compiler on literal control operands");
+    verify.add_flag("--no-sample", verify_.no_sample,
+                    "Run only what --exhaustive and --literals add");
+    add_number(verify, "--deadline", verify_.deadline, 1, 86400,
+               "Seconds that a driver may take over one batch (default " +
+                   std::to_string(BackendOptions().deadline.count()) + ")");
     add_number(verify, "--device", verify_.device, 0, 1023,
                "Which CUDA or OpenCL device (default 0)");
     verify_.jobs = std::max(std::thread::hardware_concurrency(), 1U);
@@ -250,12 +259,14 @@ Exit status: 0 all is well, 1 a mismatch, 2 bad usage or input, 3 nothing could 
 int main(int argc, char** argv) {
   using namespace bitoracle::cli;
   std::signal(SIGXFSZ, SIG_IGN);  // a file size limit is then a failed write like any other
+  Exit exit = Exit::ok;
   try {
-    const Exit exit = Program().run(argc, argv);
+    exit = Program().run(argc, argv);
     flush_output();
-    return static_cast<int>(exit);
   } catch (const std::exception& error) {
     print_error(error.what());
-    return static_cast<int>(Exit::bad_input);
+    exit = Exit::bad_input;
   }
+  if (bitoracle::some_backend_hung()) std::_Exit(static_cast<int>(exit));
+  return static_cast<int>(exit);
 }

@@ -11,17 +11,19 @@ namespace bitoracle::cli {
 struct CheckTotals {
   std::uint64_t cases = 0;
   std::uint64_t mismatches = 0;
-  std::uint64_t not_judged = 0;  // cases that assert no defined bit
+  std::uint64_t not_judged = 0;  // answered cases that assert no defined bit
   std::uint64_t bits_compared = 0;
   std::uint64_t bits_undefined = 0;
+  std::uint64_t unsupported = 0;
+  std::uint64_t unanswered = 0;     // cases of ours that lack defined bits of their value
+  std::uint64_t without_flags = 0;  // cases that lack defined flags, or a predicate
+  std::string why_unsupported;      // the first reason given
+};
 
-  void add(const Verdict& verdict) {
-    ++cases;
-    mismatches += verdict.conforms() ? 0U : 1U;
-    not_judged += verdict.bits_compared == 0 ? 1U : 0U;
-    bits_compared += verdict.bits_compared;
-    bits_undefined += verdict.bits_undefined;
-  }
+struct CheckSummary {
+  CheckTotals totals;
+  std::uint64_t missing = 0;  // numbered cases that did not come back
+  std::vector<std::string> why_incomplete;
 };
 
 struct CheckMismatch {
@@ -44,16 +46,17 @@ inline std::string_view name_of(Status status) {
 struct Pass {
   const Form* form = nullptr;
   std::string_view identity{};
-  std::string_view method{};
+  std::string method{};
   Profile profile{};
   std::uint64_t seed = 0;
   CrossCheckReport report{};
   std::string why_skipped{};
   std::uint64_t cases_planned = 0;
+  std::string left_out{};  // of the essential cases
 
   Status status() const {
     if (!why_skipped.empty()) return Status::skipped;
-    if (report.mismatches > 0) return Status::failed;
+    if (!report.findings.empty()) return Status::failed;
     return report.cases < cases_planned ? Status::interrupted : Status::passed;
   }
 };
@@ -64,6 +67,8 @@ struct VerifyTotals {
   unsigned skipped = 0;
   unsigned known_faults = 0;
   bool interrupted = false;
+  std::vector<std::string> not_checked;     // families or forms
+  std::vector<std::string> why_incomplete;  // empty if all that was asked for has run
 };
 
 }  // namespace bitoracle::cli

@@ -88,21 +88,38 @@ ErasedFunction erase(const Form& form, const Callable& callable, bool whole_regi
   return {call, callable.second, whole_registers};
 }
 
+// Raises again what the function raised, with the case at the end of its message.
+[[noreturn]] void raise_with_case(const Report& report) {
+  try {
+    std::rethrow_exception(report.thrown);
+  } catch (const nb::python_error& error) {
+    const nb::str message = nb::str("{}, for the arguments of {}");
+    nb::setattr(
+        error.value(), "args",
+        nb::make_tuple(message.format(error.value(), format_case_line(*report.counterexample))));
+    throw;
+  }
+}
+
 nb::tuple check_function(std::string_view name, const Callable& function,
                          const std::optional<Callable>& filter, bool whole_registers,
-                         std::string_view profile, std::uint64_t seed, std::uint64_t count,
-                         bool exhaustive) {
+                         std::string_view profile, std::uint64_t seed,
+                         std::optional<std::uint64_t> count, bool exhaustive,
+                         const std::vector<std::pair<std::string, std::uint64_t>>& pins) {
   const Instruction& instruction = find_instruction(name);
   const Form& form = instruction.form();
+  CheckOptions options{find_profile(profile), seed, count, exhaustive};
+  if (pins.size() > slot_count) throw InputError("there are more pins than inputs");
+  for (const auto& [input, value] : pins) options.pin.push_back({input, value});
   const Report report =
       check_erased(instruction, erase(form, function, whole_registers),
-                   filter ? erase(form, *filter, whole_registers) : ErasedFunction{},
-                   {find_profile(profile), seed, count, exhaustive});
+                   filter ? erase(form, *filter, whole_registers) : ErasedFunction{}, options);
+  if (report.thrown) raise_with_case(report);
   const auto example = report.counterexample
                            ? std::optional(format_case_line(*report.counterexample))
                            : std::nullopt;
-  return nb::make_tuple(static_cast<bool>(report), report.cases, report.bits_compared,
-                        report.mismatches, example, report.text);
+  return nb::make_tuple(report.conforms, report.cases, report.bits_compared, report.mismatches,
+                        example, report.text, report.calls);
 }
 
 }  // namespace
@@ -110,7 +127,6 @@ nb::tuple check_function(std::string_view name, const Callable& function,
 NB_MODULE(_native, module) {
   const nb::exception<InputError> input_error(module, "InputError", PyExc_ValueError);
   module.attr("version") = BITORACLE_VERSION;
-  module.attr("default_count") = CheckOptions{}.count;
   module.def("names", names);
   module.def("describe", describe);
   module.def("require_operand_count", [](std::string_view name, std::size_t given) {
@@ -119,5 +135,5 @@ NB_MODULE(_native, module) {
   module.def("evaluate_one", evaluate_one);
   module.def("evaluate_many", evaluate_many);
   module.def("check", check_function, nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg(),
-             nb::arg(), nb::arg(), nb::arg());
+             nb::arg(), nb::arg().none(), nb::arg(), nb::arg());
 }

@@ -10,6 +10,7 @@
 
 #include "describe.hpp"
 #include "reference.hpp"
+#include "text/text.hpp"
 
 namespace bitoracle::reference {
 namespace {
@@ -32,6 +33,7 @@ struct Source {
   std::filesystem::path file;
   std::string identity;
   Profile profile{};
+  bool is_partial = false;
   std::map<const Instruction*, Extent> by_form;
 };
 
@@ -42,11 +44,13 @@ std::string field_of(std::string_view line, const std::string& key) {
 }
 
 Source read_source(const std::filesystem::path& path) {
-  Source source{path.filename(), {}, {}, {}};
+  Source source{path.filename(), {}, {}, false, {}};
   CaseReader reader(path, [&](std::string_view key, std::string_view value) {
-    if (key == "source" && !source.identity.empty())
+    if (key == "source" && !source.identity.empty() && source.identity != value)
       throw InputError("record one back end in each file");
     if (key == "source") source.identity = value;
+    if (key == "profile") source.profile = find_profile(value);
+    if (key == "partial") source.is_partial = true;
     if (key != "checked" && key != "fault" && key != "proved" && key != "limit") return;
     Extent& extent = source.by_form[&find_instruction(value.substr(0, value.find(' ')))];
     if (key == "proved") extent.proved = true;
@@ -57,7 +61,7 @@ Source read_source(const std::filesystem::path& path) {
     extent.mismatches += std::stoull(field_of(value, "mismatches"));
   });
   while (const CaseLine* line = reader.next()) ++source.by_form[line->instruction].lines;
-  source.profile = reader.profile();
+  if (!reader.shortfalls().empty()) throw InputError(reader.shortfalls().front());
   return source;
 }
 
@@ -65,10 +69,9 @@ std::string in_words(const Form& form, const std::string& source, const Extent& 
   if (extent.proved) return "proved equal for all inputs, in all profiles";
   std::string text;
   for (const auto& [method, cases] : extent.cases_by_method)
-    text += fmt::format("{} {}, ", cli::grouped(cases), method);
-  text += cli::grouped(extent.lines) + " recorded" + extent.limit;
-  if (extent.mismatches > 0)
-    text += fmt::format("; {} MISMATCHES", cli::grouped(extent.mismatches));
+    text += fmt::format("{} {}, ", grouped(cases), method);
+  text += grouped(extent.lines) + " recorded" + extent.limit;
+  if (extent.mismatches > 0) text += fmt::format("; {} MISMATCHES", grouped(extent.mismatches));
   for (const std::string& fault : extent.faults) text += "; showed the compiler fault " + fault;
   return form.family == Family::cuda && source.find("PTX compiler") != std::string::npos
              ? text + "; run as equivalent PTX"
@@ -103,7 +106,8 @@ std::string page_of(const std::vector<Source>& sources) {
   std::string legend;
   for (const Source& source : sources) {
     legend += fmt::format("| [`{}`](../tests/recordings/{}) | {} | {} | {} |\n",
-                          source.file.stem().string(), source.file.string(), source.identity,
+                          source.file.stem().string(), source.file.string(),
+                          source.identity + (source.is_partial ? "; a partial run" : ""),
                           source.by_form.begin()->second.proved ? "all" : name_of(source.profile),
                           source.by_form.size());
   }
@@ -150,8 +154,9 @@ std::string table_of(const std::vector<Source>& sources) {
 
 EvidenceFiles evidence_files(const std::filesystem::path& recordings) {
   std::vector<Source> sources;
-  for (const auto& file : std::filesystem::directory_iterator(recordings))
-    sources.push_back(read_source(file));
+  for (const auto& file : std::filesystem::directory_iterator(recordings)) {
+    if (file.path().extension() != ".log") sources.push_back(read_source(file));
+  }
   std::ranges::sort(sources, {}, &Source::file);
   return {page_of(sources), table_of(sources)};
 }

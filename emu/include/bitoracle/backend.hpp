@@ -4,6 +4,7 @@
 #include <bitoracle/cases.hpp>
 #include <bitoracle/errors.hpp>
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <memory>
@@ -42,6 +43,8 @@ struct BackendOptions {
   Controls controls = Controls::from_memory;
   // Run lzcnt and tzcnt even where CPUID denies them, which makes them bsr and bsf.
   bool run_aliases = false;
+  // How long a driver may take to open, or to run one batch.
+  std::chrono::seconds deadline{60};
 };
 
 inline constexpr std::array<std::string_view, 3> backend_names{"x86", "cuda", "opencl"};
@@ -51,6 +54,14 @@ std::string_view backend_for(Family family);
 
 // Throws BackendUnavailable with the reason, or BackendError.
 std::unique_ptr<Backend> open_backend(std::string_view name, const BackendOptions& options = {});
+
+// The back end that `open` gives, but throwing BackendHung where that one would not answer.
+std::unique_ptr<Backend> with_deadline(const std::function<std::unique_ptr<Backend>()>& open,
+                                       std::chrono::seconds deadline);
+
+// Then a thread is still inside a driver whose exit handlers may wait for it, so end the program
+// with std::_Exit.
+bool some_backend_hung();
 
 // Writes the PTX modules that the CUDA back end would load for these cases. Needs no GPU.
 std::vector<std::filesystem::path> emit_ptx(const Form& form, const CaseSet& cases, bool literals,

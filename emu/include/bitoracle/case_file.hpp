@@ -7,13 +7,19 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace bitoracle {
 
 inline constexpr unsigned case_format_version = 1;
 inline constexpr std::size_t max_line_bytes = std::size_t{64} * 1024;
+
+// Our own files start with this header, and are held to its number of cases.
+std::string case_file_header(std::string_view source, Profile profile, std::uint64_t cases);
+inline constexpr std::string_view case_file_end = "# bitoracle end";
 
 class LineReader;
 
@@ -31,7 +37,16 @@ class CaseReader {
   // The next case, valid until the next call; null at the end. Throws InputError with the place.
   const CaseLine* next(const Parse& parse = read_case_line);
 
-  // What the last "# profile:" line named.
+  // A message for each part so far that promised more cases than it had, or did not reach its end.
+  const std::vector<std::string>& shortfalls() const { return shortfalls_; }
+
+  // Whether this part promised a number of cases, and so is ours or answers ours.
+  bool is_counted() const { return promised_.has_value(); }
+
+  // False for a last line that the input stops in.
+  bool line_has_end() const;
+
+  // What the last "# profile:" line of this part named.
   Profile profile() const { return profile_; }
   const std::string& file_name() const { return file_name_; }
   std::uint64_t line_number() const;
@@ -39,12 +54,16 @@ class CaseReader {
 
  private:
   void read_comment(std::string_view comment);
+  void end_part(bool is_marked);
 
   std::string file_name_;
   std::unique_ptr<LineReader> lines_;
   OnHeader on_header_;
   CaseLine case_;
   Profile profile_ = Profile::portable;
+  std::optional<std::uint64_t> promised_;
+  std::uint64_t cases_in_part_ = 0;
+  std::vector<std::string> shortfalls_;
 };
 
 }  // namespace bitoracle

@@ -1,6 +1,7 @@
 // Sets of generated cases. Case i depends only on the form, the seed and i.
 #pragma once
 
+#include <bitoracle/batch.hpp>
 #include <bitoracle/form.hpp>
 
 #include <cstddef>
@@ -8,6 +9,7 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -28,6 +30,24 @@ class CaseBatch {
   void set_row(std::size_t index, const Inputs& inputs);
   Inputs row(std::size_t index) const;
   std::vector<Inputs> lanes_of(std::size_t case_index) const;
+  void read_case(std::size_t case_index, std::span<Inputs> lanes) const;
+  InputColumns columns() const;
+
+  // Drops each case for which `keep(case_index, lanes)` is false.
+  template <class Keep>
+  void keep_if(Keep keep) {
+    std::vector<Inputs> lanes(form_->lanes());
+    std::size_t kept = 0;
+    for (std::size_t i = 0, count = cases(); i < count; ++i) {
+      read_case(i, lanes);
+      if (!keep(i, lanes)) continue;
+      if (kept != i * lanes.size()) {
+        for (std::size_t lane = 0; lane < lanes.size(); ++lane) set_row(kept + lane, lanes[lane]);
+      }
+      kept += lanes.size();
+    }
+    resize(kept);
+  }
 
  private:
   const Form* form_;
@@ -53,12 +73,39 @@ class CaseSet {
   virtual void fill(std::uint64_t first, std::size_t count, CaseBatch& batch) const = 0;
 };
 
-// Edges and enumerated control operands first, then random cases; ignored bits are dirtied.
-// A form with no more than `count` inputs gets each of them once instead.
-std::unique_ptr<CaseSet> sample_cases(const Form& form, std::uint64_t seed, std::uint64_t count);
+// The inputs that cases are taken from. Each slot varies in its low `free_bits`, and is `fixed`
+// in the others. By default everything varies.
+struct Domain {
+  InputsOf<unsigned> free_bits{{64, 64, 64, 64}, 64, 64};
+  Inputs fixed{};
 
-// Exhaustive for a form that reads up to 32 operand bits; edge-swept for a wider one.
-std::unique_ptr<CaseSet> sweep_cases(const Form& form, std::uint64_t seed);
+  void hold(std::size_t slot, std::uint64_t value) {
+    free_bits[slot] = 0;
+    fixed[slot] = value;
+  }
+  void confine(CaseBatch& batch) const;
+};
+
+// The constants that people use, then the other essential cases, then every low byte of the control
+// operands, then random cases. With no more than `count` inputs, each comes once instead.
+std::unique_ptr<CaseSet> sample_cases(const Form& form, std::uint64_t seed, std::uint64_t count,
+                                      const Domain& domain = {});
+
+// The counts at which a sample has all of these.
+struct SampleSizes {
+  std::uint64_t essential;  // the edges, and each in-range control with data that shows its effect
+  std::uint64_t planned;    // all but the random cases
+};
+
+SampleSizes sample_sizes(const Form& form, const Domain& domain = {});
+
+// In words, the essential cases that a sample of `count` lacks. Empty if it has them all.
+std::string left_out_of_sample(const Form& form, std::uint64_t seed, std::uint64_t count,
+                               const Domain& domain = {});
+
+// Exhaustive where up to 32 of the operand bits that the form reads are free; else edge-swept.
+std::unique_ptr<CaseSet> sweep_cases(const Form& form, std::uint64_t seed,
+                                     const Domain& domain = {});
 
 // Up to `limit` cases in runs that share their control operands, which suits compiling those as
 // literals. Empty for a form that has no control operand.

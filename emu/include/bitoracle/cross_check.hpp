@@ -16,7 +16,7 @@ struct CrossCheckOptions {
   std::vector<Profile> also_try{};  // profiles to hold against the same results
   bool name_compiler_faults = false;
   unsigned jobs = 1;  // changes the speed, never the report
-  // Changes or drops cases before they run, also while shrinking.
+  // While shrinking, drops the cases that must not run.
   std::function<void(CaseBatch&)> confine{};
   // Hears how many cases are done, on the calling thread. False stops the run early, and the report
   // then covers the first `cases` of the set.
@@ -36,12 +36,20 @@ struct CrossCheckReport {
   std::uint64_t mismatches = 0;  // cases; known compiler faults are not among them
   std::vector<Finding> findings;
   std::vector<Profile> still_matching;  // those of `also_try` that no case contradicted
+  // Those that some case could have told from `portable`, and `portable` itself.
+  std::vector<Profile> put_to_the_test;
 };
 
+// Throws BackendError. If a mismatch came before that, it reports the cases that ran instead.
 CrossCheckReport cross_check(Backend& backend, const Instruction& instruction, const CaseSet& cases,
                              const CrossCheckOptions& options = {});
 
-// The example as a case line, with what was expected, the rules that apply and the seed in a
+// The same on one thread, for cases that are not known beforehand. `next` is false at their end.
+CrossCheckReport cross_check(Backend& backend, const Instruction& instruction,
+                             const std::function<bool(CaseBatch&)>& next,
+                             const CrossCheckOptions& options);
+
+// The example as a case line, with what was expected, the rules that it breaks and the seed in a
 // comment.
 std::string format_finding(const Finding& finding, Profile profile, std::uint64_t seed);
 

@@ -22,6 +22,11 @@ struct BackendError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+// A back end did not answer in time, and can run nothing more.
+struct BackendHung : BackendError {
+  using BackendError::BackendError;
+};
+
 // The CPU refused one form. The back end can still run others.
 struct IllegalInstruction : BackendError {
   using BackendError::BackendError;

@@ -29,7 +29,12 @@ class Instruction {
                 Profile profile = Profile::portable) const;
 
   // The edge cases, undefined cases and errata that hold in any of the lanes.
-  std::vector<const Rule*> rules_for(std::span<const Inputs> lanes) const;
+  std::vector<const Rule*> rules_for(std::span<const Inputs> lanes,
+                                     Profile profile = Profile::portable) const;
+
+  // Those of them that bear on a bit that `claimed` has wrong.
+  std::vector<const Rule*> rules_broken_by(std::span<const Inputs> lanes,
+                                           std::span<const Outcome> claimed, Profile profile) const;
 
  private:
   const Form* form_;

@@ -7,12 +7,15 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <optional>
+#include <set>
+#include <string>
 #include <string_view>
 
 namespace bitoracle {
 
-// Nothing appears at the path before commit(), and then the whole file does.
-// Every member throws InputError when a write fails.
+// An older file at the path stays as it is until commit(). Every member throws InputError when a
+// write fails.
 class Recording {
  public:
   Recording(const std::filesystem::path& path, Profile profile);
@@ -30,16 +33,33 @@ class Recording {
   void add_report(const Form& form, std::string_view method, std::uint64_t seed,
                   const CrossCheckReport& report);
 
+  // Saves all that was added under a mark that says partial, so that it outlives the program. That
+  // goes to the path if nothing was there, and otherwise to the end of NAME.partial.EXTENSION.
+  void keep();
+  std::optional<std::filesystem::path> partial_file() const;
+
+  // The forms that the file at the path has passes of.
+  std::set<std::string> older_forms() const;
+
+  // Writes the whole file, and takes back what keep() saved.
   void commit();
 
  private:
   void add_batch(Backend& backend, const Instruction& instruction, const CaseBatch& batch);
+  void add_case(std::string_view text);
   void write_line(std::string_view text);
+  void cut_partial_to(long bytes) const;
+  bool copy_draft(long from, std::FILE* to);
 
   std::filesystem::path path_;
+  std::filesystem::path partial_path_;
   Profile profile_;
-  bool has_header_ = false;
-  std::unique_ptr<std::FILE, int (*)(std::FILE*)> draft_;
+  std::string first_source_;
+  std::string next_source_;  // written with the first line that it gives
+  std::uint64_t cases_ = 0;
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> draft_;  // all that follows the header
+  long kept_bytes_ = 0;                                    // of the draft
+  long older_partial_bytes_ = 0;
 };
 
 }  // namespace bitoracle

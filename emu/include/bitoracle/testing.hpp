@@ -9,6 +9,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <exception>
 #include <functional>
 #include <optional>
 #include <ostream>
@@ -25,22 +26,41 @@ struct Registers {
   std::uint64_t flags = 0;
 };
 
+// An operand, "dest" or "flags", held at one value.
+struct Pin {
+  constexpr Pin() = default;
+  constexpr Pin(std::string_view input, std::integral auto at)
+      : name(input), value(static_cast<std::uint64_t>(at)) {}
+
+  std::string_view name;
+  std::uint64_t value = 0;
+};
+
+using Pins = ShortList<Pin, slot_count>;
+
+inline constexpr std::uint64_t least_default_calls = std::uint64_t{1} << 17;
+
 struct CheckOptions {
   Profile profile = Profile::portable;
   std::uint64_t seed = 1;
-  std::uint64_t count = std::uint64_t{1} << 17;  // calls; enough to enumerate any form's controls
-  bool exhaustive = false;  // all inputs as well; only for forms that read up to 32 bits
+  // Calls. By default, as many as the form's planned cases take, and at least least_default_calls.
+  std::optional<std::uint64_t> count{};
+  bool exhaustive = false;  // all inputs as well; only where up to 32 operand bits are not pinned
+  Pins pin{};               // as in {{"c", 0x7632}}
 };
 
 struct [[nodiscard]] Report {
-  // True when some bit was compared and none was wrong.
-  explicit operator bool() const { return mismatches == 0 && bits_compared > 0; }
+  explicit operator bool() const { return conforms; }
 
+  bool conforms = false;  // enough was compared, and nothing was wrong
   std::uint64_t cases = 0;
+  std::uint64_t calls = 0;  // one for each case, or for each lane of a warp
   std::uint64_t bits_compared = 0;
   std::uint64_t mismatches = 0;
-  std::optional<CaseLine> counterexample;  // shrunk; it claims what the function gave
-  std::string text;
+  // Shrunk, claiming what the function gave; or the case on which it threw.
+  std::optional<CaseLine> counterexample{};
+  std::exception_ptr thrown{};
+  std::string text{};
 };
 
 inline std::ostream& operator<<(std::ostream& out, const Report& report) {
@@ -58,7 +78,6 @@ struct ErasedFunction {
 
   Call call{};
   std::vector<unsigned> parameter_widths{};  // 0 for one that the function passes over
-
   bool gives_whole_register = false;
 };
 

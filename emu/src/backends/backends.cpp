@@ -10,8 +10,10 @@ std::string_view backend_for(Family family) {
 
 std::unique_ptr<Backend> open_backend(std::string_view name, const BackendOptions& options) {
   if (name == "x86") return open_x86_backend(options);
-  if (name == "cuda") return open_cuda_backend(options);
-  if (name == "opencl") return open_opencl_backend(options);
+  if (name == "cuda")
+    return with_deadline([=] { return open_cuda_backend(options); }, options.deadline);
+  if (name == "opencl")
+    return with_deadline([=] { return open_opencl_backend(options); }, options.deadline);
   throw InputError("unknown back end " + quote(name) + "; choose " + list_choices(backend_names));
 }
 

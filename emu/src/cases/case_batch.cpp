@@ -33,9 +33,29 @@ Inputs CaseBatch::row(std::size_t index) const {
 
 std::vector<Inputs> CaseBatch::lanes_of(std::size_t case_index) const {
   std::vector<Inputs> lanes(form_->lanes());
+  read_case(case_index, lanes);
+  return lanes;
+}
+
+void CaseBatch::read_case(std::size_t case_index, std::span<Inputs> lanes) const {
   for (std::size_t lane = 0; lane < lanes.size(); ++lane)
     lanes[lane] = row(case_index * lanes.size() + lane);
-  return lanes;
+}
+
+InputColumns CaseBatch::columns() const {
+  InputColumns inputs;
+  for (std::size_t slot = 0; slot < slot_count; ++slot) {
+    if (form_->slot_width(slot) != 0) inputs[slot] = column(slot);
+  }
+  return inputs;
+}
+
+void Domain::confine(CaseBatch& batch) const {
+  for (std::size_t slot = 0; slot < slot_count; ++slot) {
+    if (free_bits[slot] == 64) continue;
+    for (std::uint64_t& cell : batch.column(slot))
+      cell = (cell & ones(free_bits[slot])) | fixed[slot];
+  }
 }
 
 void for_each_batch(const Form& form, const CaseSet& cases,

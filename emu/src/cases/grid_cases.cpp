@@ -26,47 +26,58 @@ void fill_members(std::span<std::uint64_t> lanes, Random& random) {
 
 }  // namespace
 
-std::uint64_t size_of(const Grid& grid) {
-  std::uint64_t size = 1;
+std::uint64_t Grid::combinations() const {
+  std::uint64_t count = 1;
   for (std::size_t slot = 0; slot < slot_count; ++slot)
-    size *= std::max<std::size_t>(grid[slot].size(), 1);
-  return size;
+    count *= std::max<std::size_t>(values[slot].size(), 1);
+  return count;
 }
 
 GridCases::GridCases(const Form& form, std::uint64_t seed, GridPlan plan)
-    : form_(form), stream_(Random::stream_for(form.name, seed)), plan_(std::move(plan)) {
-  std::ranges::stable_sort(plan_.grids, {}, size_of);
-  for (const Grid& grid : plan_.grids) {
-    const std::uint64_t size = size_of(grid);
-    walks_.push_back({size, std::min(size, plan_.points_per_grid), scattering_stride(size)});
-    size_ += walks_.back().points * plan_.cases_per_point;
+    : form_(form),
+      stream_(Random::stream_for(form.name, seed)),
+      plan_(std::move(plan)),
+      telling_(form) {
+  for (Stage& stage : plan_.stages) {
+    std::ranges::stable_sort(stage, {}, &Grid::size);
+    std::vector<Walk>& walks = walks_.emplace_back();
+    for (const Grid& grid : stage) {
+      const std::uint64_t combinations = grid.combinations();
+      walks.push_back(
+          {&grid, combinations, grid.size(), grid.in_order ? 1 : scattering_stride(combinations)});
+      points_ += walks.back().points;
+    }
   }
-  size_ = plan_.random_tail ? plan_.limit : std::min(size_, plan_.limit);
+  size_ = plan_.random_tail ? plan_.limit : std::min(points_ * plan_.cases_per_point, plan_.limit);
 }
 
-GridCases::Point GridCases::point_at(std::uint64_t index) const {
-  std::uint64_t rounds_done = 0;
-  for (std::size_t shortest = 0; shortest < walks_.size(); ++shortest) {
-    const std::uint64_t in_play = walks_.size() - shortest;
-    const std::uint64_t turns = (walks_[shortest].points - rounds_done) * in_play;
-    if (index >= turns) {
+Point GridCases::point_at(std::uint64_t index) const {
+  if (index >= points_) return {};
+  for (const std::vector<Walk>& walks : walks_) {
+    std::uint64_t steps_done = 0;
+    for (std::size_t shortest = 0; shortest < walks.size(); ++shortest) {
+      const std::uint64_t in_play = walks.size() - shortest;
+      const std::uint64_t turns = (walks[shortest].points - steps_done) * in_play;
+      if (index < turns)
+        return point_of(walks[shortest + index % in_play], steps_done + index / in_play);
       index -= turns;
-      rounds_done = walks_[shortest].points;
-      continue;
+      steps_done = walks[shortest].points;
     }
-    const std::size_t chosen = shortest + index % in_play;
-    std::uint64_t digits =
-        (rounds_done + index / in_play) * walks_[chosen].stride % walks_[chosen].size;
-    Point point;
-    for (std::size_t slot = 0; slot < slot_count; ++slot) {
-      const Values& values = plan_.grids[chosen][slot];
-      if (values.empty()) continue;
-      point[slot] = values[digits % values.size()];
-      digits /= values.size();
-    }
-    return point;
   }
   return {};
+}
+
+Point GridCases::point_of(const Walk& walk, std::uint64_t step) const {
+  std::uint64_t digits = step * walk.stride % walk.combinations;
+  Point point;
+  for (std::size_t slot = 0; slot < slot_count; ++slot) {
+    const Values& values = walk.grid->values[slot];
+    if (values.empty()) continue;
+    point[slot] = values[digits % values.size()];
+    digits /= values.size();
+  }
+  if (walk.grid->is_telling) telling_.fill(step / walk.combinations, point);
+  return point;
 }
 
 std::uint64_t GridCases::draw(std::size_t slot, Random& random) const {
@@ -80,9 +91,11 @@ void GridCases::fill_warp(const Point& point, Random& random, std::size_t first_
   for (std::size_t slot = 0; slot < form_.operands.size(); ++slot) {
     const Operand& operand = form_.operands[slot];
     const std::span<std::uint64_t> lanes = batch.column(slot).subspan(first_row, warp_size);
-    if (operand.role == Role::members) {
+    if (operand.role == Role::members && !point[slot]) {
       fill_members(lanes, random);
-    } else if (operand.role == Role::data) {
+    } else if (point[slot] == own_lane_index) {
+      std::iota(lanes.begin(), lanes.end(), 0);
+    } else if (operand.role == Role::data && !point[slot]) {
       // Lanes with the same data would hide a read from the wrong one.
       std::ranges::generate(lanes, [&] { return random.bits() & ones(operand.width); });
     } else if (point[slot] || random.one_in(2)) {
@@ -107,6 +120,7 @@ void GridCases::fill(std::uint64_t first, std::size_t count, CaseBatch& batch) c
       if (!column.empty()) column[i] = point[slot] ? *point[slot] : draw(slot, random);
     }
   }
+  plan_.domain.confine(batch);
 }
 
 }  // namespace bitoracle

@@ -40,6 +40,30 @@ Values values_up_to(const Operand& operand, std::uint64_t last) {
   return operand.role == Role::field ? pack_fields(values) : cut_to(operand.width, values);
 }
 
+Values usual_data(unsigned width) {
+  Values values{0, 1, ones(64), ones(width - 1) + 1};
+  // Masks that repeat in every byte.
+  for (const std::uint64_t byte : {0x55U, 0xaaU, 0x01U, 0x80U, 0x0fU, 0xf0U, 0x33U, 0xccU, 0x7fU,
+                                   0xfeU, 0x11U, 0x88U, 0x03U, 0x07U, 0x1fU, 0x3fU}) {
+    values.push_back(byte * 0x0101010101010101);
+  }
+  values.insert(
+      values.end(),
+      {// Masks that repeat in every 16 or 32 bits.
+       0x00ff00ff00ff00ff, 0xff00ff00ff00ff00, 0x0001000100010001, 0x8000800080008000,
+       0x000f000f000f000f, 0x0000ffff0000ffff, 0xffff0000ffff0000,
+       // Morton codes in three dimensions, and the diagonals of a chess board.
+       0x9249249249249249, 0x1249249249249249, 0x2492492492492492, 0x4924924924924924, 0x09249249,
+       0x8040201008040201, 0x0102040810204080,
+       // What people type into a test.
+       0xdeadbeef, 0x12345678, 0x11223344, 0x01020304, 0x0123456789abcdef, 0x1122334455667788});
+  for (std::uint64_t& value : values) value &= ones(width);
+  // The same masks for half a wide word.
+  for (std::size_t i = 4, count = values.size(); width == 64 && i < count; ++i)
+    values.push_back(values[i] & ones(32));
+  return values;
+}
+
 std::uint64_t random_data(unsigned width, Random& random) {
   const std::uint64_t noise = random.bits() & ones(width);
   const unsigned bit = random.below(width);
@@ -119,8 +143,38 @@ Values bit_patterns(const Form& form, const Operand& operand) {
   return cut_to(active_width(form, operand), values);
 }
 
+Values bit_runs(const Form& form, const Operand& operand) {
+  Values values;
+  for (unsigned end = 1; end <= active_width(form, operand); ++end) {
+    for (unsigned start = 0; start < end; ++start) values.push_back(ones(end) & ~ones(start));
+  }
+  return values;
+}
+
+Values lone_bytes(const Form& form, const Operand& operand) {
+  Values values;
+  for (unsigned shift = 0; shift < active_width(form, operand); shift += 8) {
+    for (std::uint64_t byte = 1; byte <= 0xff; ++byte) values.push_back(byte << shift);
+  }
+  return values;
+}
+
+Values usual_values(const Form& form, const Operand& operand) {
+  if (operand.role == Role::selector) {
+    const auto usual = operand.usual_selectors;
+    return usual.empty() ? corner_values(form, operand) : Values(usual.begin(), usual.end());
+  }
+  if (operand.role == Role::data) return usual_data(active_width(form, operand));
+  if (operand.role == Role::members) return {0xffff, 0xffff0000, 0xff, 0x55555555, 0xaaaaaaaa, 1};
+  if (form.across_warp) return values_up_to(operand, warp_size - 1);
+  if (operand.role == Role::offset) return {1, ones(operand.width), 2, 0};
+  const Values amounts{8, 16, 0, 24, 1, 4, 32};
+  return operand.role == Role::field ? pack_fields(amounts) : amounts;
+}
+
+// A narrow x86 form still reads five bits of its count.
 Values in_range_values(const Form& form, const Operand& operand) {
-  return values_up_to(operand, form.width + 1);
+  return values_up_to(operand, std::max(form.width, 32U) + 1);
 }
 
 Values enumerated_values(const Form&, const Operand& operand) {

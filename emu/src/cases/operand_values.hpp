@@ -21,7 +21,16 @@ Values corner_values(const Form& form, const Operand& operand);
 // For data: each single bit, each run of low bits, and their complements.
 Values bit_patterns(const Form& form, const Operand& operand);
 
-// For a control operand: all values up to just past the width, or every selector.
+// For data: each run of ones, wherever it starts and ends.
+Values bit_runs(const Form& form, const Operand& operand);
+
+// For data: each value of each byte, alone. That reaches every entry of a look-up table.
+Values lone_bytes(const Form& form, const Operand& operand);
+
+// The constants that people write, commonest first.
+Values usual_values(const Form& form, const Operand& operand);
+
+// For a control operand: all values up to just past the width or 32, or every selector.
 Values in_range_values(const Form& form, const Operand& operand);
 
 // For a control operand: all values of its low byte (two for a field), or every selector.

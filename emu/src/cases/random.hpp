@@ -1,7 +1,10 @@
 // Random bits that are the same on every compiler and platform.
 #pragma once
 
+#include <bitoracle/outcome.hpp>
+
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 namespace bitoracle {
@@ -29,5 +32,12 @@ class Random {
 
   std::uint64_t state_;
 };
+
+inline std::uint64_t hash_of(std::span<const Inputs> lanes, std::uint64_t hash = 0) {
+  for (const Inputs& lane : lanes) {
+    for (std::size_t slot = 0; slot < slot_count; ++slot) hash = Random(hash, lane[slot]).bits();
+  }
+  return hash;
+}
 
 }  // namespace bitoracle

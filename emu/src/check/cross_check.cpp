@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <atomic>
-
 #include <future>
 #include <map>
+#include <set>
 
 #include "batch/kernel.hpp"
 
@@ -40,8 +40,7 @@ class Comparison {
         form_(instruction.form()),
         options_(options) {}
 
-  void observe(CaseBatch& batch) {
-    if (options_.confine) options_.confine(batch);
+  void observe(const CaseBatch& batch) {
     batch_ = &batch;
     backend_.run(form_, batch, observed_);
   }
@@ -49,13 +48,9 @@ class Comparison {
   // Evaluates the model, and says whether every defined bit agrees.
   bool conforms_to(Profile profile) {
     const std::size_t rows = batch_->rows();
-    InputColumns inputs;
-    for (std::size_t slot = 0; slot < slot_count; ++slot) {
-      if (form_.slot_width(slot) != 0) inputs[slot] = batch_->column(slot);
-    }
     for (auto* column : {&model_.value, &model_.defined, &model_.flags, &model_.flags_defined})
       column->resize(rows);
-    evaluate_batch(instruction_, inputs,
+    evaluate_batch(instruction_, batch_->columns(),
                    {model_.value, model_.defined, model_.flags, model_.flags_defined}, profile);
     const Difference values =
         best_path().compare(observed_.value.data(), model_.value.data(), model_.defined.data(),
@@ -128,6 +123,8 @@ struct Tally {
   std::uint64_t bits_compared = 0;
   std::map<std::size_t, Mismatches> by_kind;
   std::vector<Profile> matching;
+  std::set<Profile> tested{};
+  std::exception_ptr failure{};
 
   void merge(const Tally& other) {
     cases += other.cases;
@@ -138,6 +135,8 @@ struct Tally {
       if (ours.count == 0 || theirs.first_index < ours.first_index) ours = theirs;
       ours.count = count;
     }
+    if (!failure) failure = other.failure;
+    tested.insert(other.tested.begin(), other.tested.end());
     std::erase_if(matching, [&](Profile profile) {
       return std::ranges::count(other.matching, profile) == 0;
     });
@@ -155,8 +154,19 @@ void tally_batch(Comparison& comparison, std::uint64_t first, std::size_t count,
     Mismatches& found = tally.by_kind[*kind];
     if (found.count++ == 0) found = {1, first + i, comparison.line(i)};
   }
+  if (tally.matching.empty()) return;
+  const std::uint64_t bits_compared = comparison.bits_compared();
+  const auto try_profile = [&](Profile other) {
+    if (other == profile) return std::pair(conforms, bits_compared);
+    const bool matches = comparison.conforms_to(other);
+    return std::pair(matches, comparison.bits_compared());
+  };
+  // A profile is put to the test where it defines other bits than `portable` does.
+  const auto portable = try_profile(Profile::portable);
   std::erase_if(tally.matching, [&](Profile other) {
-    return other == profile ? !conforms : !comparison.conforms_to(other);
+    const auto [matches, bits] = other == Profile::portable ? portable : try_profile(other);
+    if (bits != (other == Profile::portable ? 0 : portable.second)) tally.tested.insert(other);
+    return !matches;
   });
 }
 
@@ -179,6 +189,9 @@ Tally tally_all(Backend& backend, const Instruction& instruction, const CaseSet&
         if (on_calling_thread && options.keep_going && !options.keep_going(first + count))
           next_batch = batches;
       }
+    } catch (const BackendError&) {
+      next_batch = batches;
+      tally.failure = std::current_exception();
     } catch (...) {
       next_batch = batches;  // stops the other threads
       throw;
@@ -190,49 +203,73 @@ Tally tally_all(Backend& backend, const Instruction& instruction, const CaseSet&
     others.push_back(std::async(std::launch::async, work, false));
   Tally total = work(true);
   for (std::future<Tally>& other : others) total.merge(other.get());
+  if (total.failure && total.by_kind.empty()) std::rethrow_exception(total.failure);
   return total;
 }
 
 // Keeps the last line that was seen to fail, so a fault that comes and goes is still shown truly.
 CaseLine shrunk_example(Comparison& comparison, CaseLine example, std::size_t kind,
-                        Profile profile) {
-  shrink(example.instruction->form(), example.lanes,
-         [&](CaseBatch& candidates) -> std::optional<std::vector<Inputs>> {
-           comparison.observe(candidates);
-           if (comparison.conforms_to(profile)) return std::nullopt;
-           for (std::size_t i = 0; i < candidates.cases(); ++i) {
-             if (comparison.kind_of_mismatch(i) != kind) continue;
-             example = comparison.line(i);
-             return example.lanes;
-           }
-           return std::nullopt;
-         });
+                        const CrossCheckOptions& options) {
+  const auto first_failure = [&](CaseBatch& candidates) -> std::optional<std::vector<Inputs>> {
+    if (options.confine) options.confine(candidates);
+    comparison.observe(candidates);
+    if (comparison.conforms_to(options.profile)) return std::nullopt;
+    for (std::size_t i = 0; i < candidates.cases(); ++i) {
+      if (comparison.kind_of_mismatch(i) != kind) continue;
+      example = comparison.line(i);
+      return example.lanes;
+    }
+    return std::nullopt;
+  };
+  try {
+    shrink(example.instruction->form(), example.lanes, first_failure);
+  } catch (const BackendError&) {
+    // The mismatch stands, as simple as it has become.
+  }
   return example;
+}
+
+CrossCheckReport report_of(const Tally& tally, Backend& backend, const Instruction& instruction,
+                           const CrossCheckOptions& options) {
+  CrossCheckReport report{
+      tally.cases, tally.bits_compared, 0,
+      {},          tally.matching,      {tally.tested.begin(), tally.tested.end()}};
+  Comparison comparison(backend, instruction, options);
+  for (const auto& [kind, found] : tally.by_kind) {
+    const Rule* fault = kind >= first_rule ? &instruction.form().rules[kind - first_rule] : nullptr;
+    if (fault == nullptr) report.mismatches += found.count;
+    report.findings.push_back(
+        {fault, found.count, shrunk_example(comparison, found.first_line, kind, options)});
+  }
+  return report;
 }
 
 }  // namespace
 
 CrossCheckReport cross_check(Backend& backend, const Instruction& instruction, const CaseSet& cases,
                              const CrossCheckOptions& options) {
-  const Tally tally = tally_all(backend, instruction, cases, options);
-  CrossCheckReport report{tally.cases, tally.bits_compared, 0, {}, tally.matching};
+  return report_of(tally_all(backend, instruction, cases, options), backend, instruction, options);
+}
+
+CrossCheckReport cross_check(Backend& backend, const Instruction& instruction,
+                             const std::function<bool(CaseBatch&)>& next,
+                             const CrossCheckOptions& options) {
+  Tally tally{0, 0, {}, options.also_try};
   Comparison comparison(backend, instruction, options);
-  for (const auto& [kind, found] : tally.by_kind) {
-    const Rule* fault = kind >= first_rule ? &instruction.form().rules[kind - first_rule] : nullptr;
-    if (fault == nullptr) report.mismatches += found.count;
-    report.findings.push_back(
-        {fault, found.count, shrunk_example(comparison, found.first_line, kind, options.profile)});
+  for (CaseBatch batch(instruction.form()); next(batch);) {
+    comparison.observe(batch);
+    tally_batch(comparison, tally.cases, batch.cases(), options.profile, tally);
   }
-  return report;
+  return report_of(tally, backend, instruction, options);
 }
 
 std::string format_finding(const Finding& finding, Profile profile, std::uint64_t seed) {
   const CaseLine& example = finding.example;
   std::string text = format_case_line(example) + "  # expected " +
                      format_outcomes(example.instruction->form(), evaluate(example, profile));
-  for (const Rule* rule : example.instruction->rules_for(example.lanes)) {
-    if (rule->applies != always) text.append("; rule ").append(rule->name);
-  }
+  for (const Rule* rule :
+       example.instruction->rules_broken_by(example.lanes, example.claimed, profile))
+    text.append("; rule ").append(rule->name);
   return text + "; seed " + std::to_string(seed);
 }
 

@@ -2,71 +2,45 @@
 #include <bitoracle/recording.hpp>
 
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <cstring>
 #include <map>
+#include <utility>
+
+#include "files/files.hpp"
+#include "text/text.hpp"
 
 namespace bitoracle {
 namespace {
 
-namespace fs = std::filesystem;
+constexpr std::string_view partial_mark = "# partial: the run did not do all that it was asked to";
 
-[[noreturn]] void throw_write_error(const fs::path& path, std::string_view cause) {
-  throw InputError(fmt::format("{}: cannot write: {}", path.string(), cause));
-}
-
-// The file that a rename must replace: the target of a link, and never a device or a folder.
-fs::path replaceable_path(const fs::path& path) {
+std::filesystem::path recording_path(const std::filesystem::path& path) {
   if (path == "-")
     throw_write_error(path, "a recording needs a file, since the report goes to standard output");
-  std::error_code error;
-  fs::path real = fs::weakly_canonical(fs::absolute(path), error);
-  if (error) throw_write_error(path, error.message());
-  const bool exists = fs::exists(real);
-  if (exists && !fs::is_regular_file(real)) throw_write_error(path, "not a regular file");
-  if (::access(real.parent_path().c_str(), W_OK) != 0 ||
-      (exists && ::access(real.c_str(), W_OK) != 0)) {
-    throw_write_error(path, std::strerror(errno));
-  }
-  return real;
+  return replaceable_path(path);
 }
 
-bool copy_durably(std::FILE* from, const fs::path& to, const fs::path& replaced) {
-  std::FILE* file = std::fopen(to.c_str(), "wx");
-  if (file == nullptr) return false;
-  if (struct stat older{}; ::stat(replaced.c_str(), &older) == 0)
-    ::fchmod(::fileno(file), older.st_mode);
-  std::rewind(from);
-  std::array<char, 1 << 16> chunk{};
-  while (const std::size_t size = std::fread(chunk.data(), 1, chunk.size(), from)) {
-    if (std::fwrite(chunk.data(), 1, size, file) != size) break;
-  }
-  const bool written = std::ferror(from) == 0 && std::ferror(file) == 0 && std::fflush(file) == 0 &&
-                       ::fsync(::fileno(file)) == 0;
-  return std::fclose(file) == 0 && written;
+std::filesystem::path partial_path_for(std::filesystem::path path) {
+  if (!std::filesystem::exists(path)) return path;
+  return replaceable_path(path.replace_extension(".partial" + path.extension().string()));
 }
+
+bool write_end(std::FILE* file) { return write_text(file, fmt::format("{}\n", case_file_end)); }
 
 }  // namespace
 
-// The draft has no name, so a run that is killed leaves nothing behind.
-Recording::Recording(const fs::path& path, Profile profile)
-    : path_(replaceable_path(path)), profile_(profile), draft_(std::tmpfile(), std::fclose) {
+Recording::Recording(const std::filesystem::path& path, Profile profile)
+    : path_(recording_path(path)),
+      partial_path_(partial_path_for(path_)),
+      profile_(profile),
+      draft_(std::tmpfile(), std::fclose) {
   if (!draft_) throw_write_error(path_, std::strerror(errno));
-  write_line(fmt::format("# bitoracle cases {}", case_format_version));
 }
 
-void Recording::begin_source(std::string_view identity) {
-  std::string source(identity);
-  std::ranges::replace_if(
-      source, [](char c) { return c == '\n' || c == '\r' || c == '\0'; }, ' ');
-  write_line("# source: " + source);
-  if (!has_header_) write_line(fmt::format("# profile: {}", name_of(profile_)));
-  has_header_ = true;
-}
+void Recording::begin_source(std::string_view identity) { next_source_ = on_one_line(identity); }
 
 void Recording::add_all(Backend& backend, const Instruction& instruction, const CaseSet& cases) {
   for_each_batch(instruction.form(), cases,
@@ -103,34 +77,109 @@ void Recording::add_report(const Form& form, std::string_view method, std::uint6
   for (const Finding& finding : report.findings) {
     const std::string line = format_case_line(finding.example);
     // A compiler's fault is not the instruction's meaning, so a replay must not judge it.
-    write_line(finding.known_fault == nullptr
-                   ? fmt::format("{}  # mismatch, {}", line, method)
-                   : fmt::format("# fault: {} name={} method={} cases={} example={}", form.name,
+    finding.known_fault == nullptr
+        ? add_case(fmt::format("{}  # mismatch, {}", line, method))
+        : write_line(fmt::format("# fault: {} name={} method={} cases={} example={}", form.name,
                                  finding.known_fault->name, method, finding.cases, line));
   }
 }
 
-void Recording::commit() {
-  if (std::fflush(draft_.get()) != 0) throw_write_error(path_, std::strerror(errno));
-  const fs::path beside = fmt::format("{}.{}.tmp", path_.string(), ::getpid());
-  if (copy_durably(draft_.get(), beside, path_) && std::rename(beside.c_str(), path_.c_str()) == 0)
+// Appends in place of the end mark, so that keeping costs no more than what is new. Then it writes
+// the header again, which blanks keep at one length.
+void Recording::keep() {
+  const long size = std::ftell(draft_.get());
+  if (size == kept_bytes_) return;
+  const std::string header =
+      fmt::format("{:<{}}\n{}\n", case_file_header(first_source_, profile_, cases_),
+                  case_file_header(first_source_, profile_, ones(64)).size(), partial_mark);
+  const bool exists = std::filesystem::exists(partial_path_);
+  if (kept_bytes_ == 0 && exists)
+    older_partial_bytes_ = static_cast<long>(std::filesystem::file_size(partial_path_));
+  const long end = older_partial_bytes_ + std::ssize(header) + kept_bytes_;
+
+  OwnedFile file(std::fopen(partial_path_.c_str(), exists ? "r+" : "w"), std::fclose);
+  const auto write_header = [&] {
+    return std::fseek(file.get(), older_partial_bytes_, SEEK_SET) == 0 &&
+           write_text(file.get(), header);
+  };
+  if (file && (kept_bytes_ > 0 || write_header()) && std::fseek(file.get(), end, SEEK_SET) == 0 &&
+      copy_draft(kept_bytes_, file.get()) && write_end(file.get()) && write_header() &&
+      std::fflush(file.get()) == 0) {
+    kept_bytes_ = size;
     return;
+  }
   const std::string cause = std::strerror(errno);
-  std::remove(beside.c_str());
-  throw_write_error(path_, cause);
+  file.reset();
+  cut_partial_to(kept_bytes_ > 0 ? end : older_partial_bytes_);
+  throw_write_error(partial_path_, cause);
+}
+
+void Recording::cut_partial_to(long bytes) const {
+  std::error_code ignored;
+  bytes > 0
+      ? std::filesystem::resize_file(partial_path_, static_cast<std::uintmax_t>(bytes), ignored)
+      : static_cast<void>(std::filesystem::remove(partial_path_, ignored));
+}
+
+std::set<std::string> Recording::older_forms() const {
+  std::set<std::string> forms;
+  if (partial_path_ == path_) return forms;
+  try {
+    CaseReader reader(path_, [&](std::string_view key, std::string_view value) {
+      if (key == "checked") forms.emplace(value.substr(0, value.find(' ')));
+    });
+    while (reader.next([](std::string_view, CaseLine&) {}) != nullptr) {
+    }
+  } catch (const InputError&) {
+    // What is no case file has no passes.
+  }
+  return forms;
+}
+
+std::optional<std::filesystem::path> Recording::partial_file() const {
+  return kept_bytes_ > 0 ? std::optional(partial_path_) : std::nullopt;
+}
+
+void Recording::commit() {
+  replace_file(path_, [&](std::FILE* file) {
+    return write_text(file, case_file_header(first_source_, profile_, cases_) + "\n") &&
+           copy_draft(0, file) && write_end(file);
+  });
+  if (kept_bytes_ > 0 && partial_path_ != path_) cut_partial_to(older_partial_bytes_);
+  kept_bytes_ = 0;
+}
+
+// Leaves the draft at its end.
+bool Recording::copy_draft(long from, std::FILE* to) {
+  if (std::fseek(draft_.get(), from, SEEK_SET) != 0) return false;
+  std::array<char, 1 << 16> chunk{};
+  while (const std::size_t size = std::fread(chunk.data(), 1, chunk.size(), draft_.get())) {
+    if (!write_text(to, {chunk.data(), size})) return false;
+  }
+  return std::ferror(draft_.get()) == 0;
 }
 
 void Recording::add_batch(Backend& backend, const Instruction& instruction,
                           const CaseBatch& batch) {
   for (const CaseLine& line : observe(backend, instruction, batch))
-    write_line(format_case_line(line));
+    add_case(format_case_line(line));
+}
+
+void Recording::add_case(std::string_view text) {
+  write_line(text);
+  ++cases_;
 }
 
 void Recording::write_line(std::string_view text) {
-  if (std::fwrite(text.data(), 1, text.size(), draft_.get()) != text.size() ||
-      std::fputc('\n', draft_.get()) == EOF) {
-    throw_write_error(path_, std::strerror(errno));
+  if (const std::string source = std::exchange(next_source_, {}); !source.empty()) {
+    if (first_source_.empty()) {
+      first_source_ = source;
+    } else {
+      write_line("# source: " + source);
+    }
   }
+  if (!write_text(draft_.get(), text) || !write_text(draft_.get(), "\n"))
+    throw_write_error(path_, std::strerror(errno));
 }
 
 }  // namespace bitoracle

@@ -24,7 +24,6 @@ struct UnderRep {
   std::string_view meant;
 };
 constexpr auto under_rep = std::to_array<UnderRep>({{"bsf", "tzcnt"}, {"bsr", "lzcnt"}});
-constexpr std::string_view writes_no_operand = "bt";
 // A disassembler names these when they have no effect on a register operand.
 constexpr auto idle_prefixes =
     std::to_array<std::string_view>({"cs", "ds", "es", "fs", "gs", "ss", "rex", "addr32"});
@@ -89,7 +88,7 @@ class X86Reader {
     is_att_ = rest.find_first_of("%$") != std::string_view::npos;
     read_mnemonic(written, prefixes);
     read_operands(rest);
-    if (operands_[0].kind == Kind::memory && mnemonic_ != writes_no_operand) {
+    if (operands_[0].kind == Kind::memory && !shape_->only_flags) {
       throw InputError(fmt::format("{} has the memory destination {}; only registers are modelled",
                                    mnemonic_, quote(operands_[0].text)));
     }
@@ -107,7 +106,7 @@ class X86Reader {
       in[slot] = read_value(operands_[first_source() + slot], state);
     if (shape_->takes_dest) in.dest = state.old_content(operands_[0].reg);
     in.flags = state.flags();
-    if (mnemonic_ != writes_no_operand) spelled_.destination = operands_[0].reg.whole_name();
+    if (!shape_->only_flags) spelled_.destination = operands_[0].reg.whole_name();
 
     if (operands_[0].kind == Kind::memory && operands_[1].kind == Kind::reg &&
         (in[1] & ones(width_)) >= width_) {

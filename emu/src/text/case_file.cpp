@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
+
 #include "text/line_reader.hpp"
 #include "text/text.hpp"
 
@@ -25,7 +27,17 @@ std::string_view first_word(std::string_view text) {
   return text.substr(0, text.find_first_of(" \t,;#"));
 }
 
+bool is_empty_row(std::string_view text) {
+  return text.find_first_not_of(",; \t") == std::string_view::npos;
+}
+
 }  // namespace
+
+std::string case_file_header(std::string_view source, Profile profile, std::uint64_t cases) {
+  return fmt::format(
+      "# bitoracle cases {}\n# source: {}\n# profile: {}\n# bitoracle expects {} cases",
+      case_format_version, on_one_line(source), name_of(profile), cases);
+}
 
 CaseReader::CaseReader(const std::string& path, OnHeader on_header)
     : file_name_(path == "-" ? "<stdin>" : path),
@@ -35,6 +47,8 @@ CaseReader::CaseReader(const std::string& path, OnHeader on_header)
 CaseReader::~CaseReader() = default;
 
 std::uint64_t CaseReader::line_number() const { return lines_->line_number(); }
+
+bool CaseReader::line_has_end() const { return lines_->line_has_end(); }
 
 std::string CaseReader::place() const { return fmt::format("{}:{}", file_name_, line_number()); }
 
@@ -49,18 +63,45 @@ const CaseLine* CaseReader::next(const Parse& parse) {
           trim(line->substr(line->starts_with(utf8_mark) ? utf8_mark.size() : 0));
       if (text.starts_with('#')) {
         read_comment(trim(text.substr(1)));
-      } else if (text.find_first_not_of(",; \t") != std::string_view::npos) {
+      } else if (promised_ && !line_has_end()) {
+        break;  // half a number would read as a wrong result
+      } else if (!is_empty_row(text)) {
         parse(text, case_);
+        ++cases_in_part_;
         return &case_;
       }
     }
+    end_part(false);
     return nullptr;
   } catch (const InputError& error) {
     throw InputError(fmt::format("{}: {}", place(), error.what()));
   }
 }
 
+void CaseReader::end_part(bool is_marked) {
+  if (promised_ && (!is_marked || cases_in_part_ < *promised_)) {
+    shortfalls_.push_back(fmt::format(
+        "{}: {} of {} cases came{}", file_name_, cases_in_part_, *promised_,
+        is_marked ? "" : fmt::format(", and then no '{}': the file was cut short", case_file_end)));
+  }
+  promised_.reset();
+}
+
 void CaseReader::read_comment(std::string_view comment) {
+  if (std::string_view rest = comment;
+      remove_words(rest, {"bitoracle", "end"}) && is_empty_row(rest)) {
+    end_part(true);
+    profile_ = Profile::portable;
+    return;
+  }
+  if (std::string_view rest = comment; remove_words(rest, {"bitoracle", "expects"})) {
+    std::uint64_t cases = 0;
+    if (std::from_chars(rest.data(), rest.data() + rest.size(), cases).ec != std::errc()) return;
+    end_part(false);
+    promised_ = cases;
+    cases_in_part_ = 0;
+    return;
+  }
   if (remove_words(comment, {"bitoracle", "cases"})) {
     const std::string_view version = first_word(comment);
     if (version.empty() || version[0] < '0' || version[0] > '9') return;  // only prose
@@ -69,6 +110,7 @@ void CaseReader::read_comment(std::string_view comment) {
           fmt::format("case format version {} is not supported; this release reads version {}",
                       quote(version), case_format_version));
     }
+    end_part(false);
     profile_ = Profile::portable;
     return;
   }

@@ -43,7 +43,8 @@ std::optional<std::string_view> LineReader::next() {
 
   const std::string_view line(buffer_.data() + begin_, length);
   begin_ += length;
-  if (begin_ < end_) after_carriage_return_ = buffer_[begin_++] == '\r';
+  line_has_end_ = begin_ < end_;
+  if (line_has_end_) after_carriage_return_ = buffer_[begin_++] == '\r';
   return line;
 }
 

@@ -22,6 +22,7 @@ class LineReader {
   // The next line, valid until the next call. Throws InputError, without the place.
   std::optional<std::string_view> next();
   std::uint64_t line_number() const { return line_number_; }
+  bool line_has_end() const { return line_has_end_; }
 
  private:
   bool read_more();
@@ -32,6 +33,7 @@ class LineReader {
   std::size_t begin_ = 0;
   std::size_t end_ = 0;
   bool after_carriage_return_ = false;
+  bool line_has_end_ = true;
   bool finished_ = false;
   std::uint64_t line_number_ = 0;
 };

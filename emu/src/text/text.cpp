@@ -18,6 +18,13 @@ std::string quote(std::string_view text) {
   return quoted + (text.size() > longest ? "...'" : "'");
 }
 
+std::string on_one_line(std::string_view text) {
+  std::string line(text);
+  std::ranges::replace_if(
+      line, [](char c) { return c == '\n' || c == '\r' || c == '\0'; }, ' ');
+  return line;
+}
+
 std::string list_choices(std::span<const std::string_view> choices) {
   std::string list;
   for (std::size_t i = 0; i < choices.size(); ++i) {
@@ -25,6 +32,12 @@ std::string list_choices(std::span<const std::string_view> choices) {
     list += choices[i];
   }
   return list;
+}
+
+std::string grouped(std::uint64_t number) {
+  std::string digits = std::to_string(number);
+  for (std::size_t end = digits.size(); end > 3; end -= 3) digits.insert(end - 3, ",");
+  return digits;
 }
 
 std::size_t edit_distance(std::string_view from, std::string_view to) {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <string>
 #include <string_view>
@@ -37,8 +38,14 @@ constexpr bool remove_prefix(std::string_view& text, std::string_view prefix) {
 // A user's text for a message: quoted, short, and with no byte that a terminal would act on.
 std::string quote(std::string_view text);
 
+// With a blank for each byte that would end a line or a file of text.
+std::string on_one_line(std::string_view text);
+
 // "a, b or c"
 std::string list_choices(std::span<const std::string_view> choices);
+
+// 1234567 as "1,234,567".
+std::string grouped(std::uint64_t number);
 
 // How many single-letter edits turn one word into the other.
 std::size_t edit_distance(std::string_view from, std::string_view to);

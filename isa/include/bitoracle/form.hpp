@@ -31,25 +31,31 @@ struct Operand {
   Role role = Role::data;
   std::uint64_t selecting_bits = 0;
   bool must_be_literal = false;
+  std::span<const std::uint64_t> usual_selectors{};  // those that people write, commonest first
 
   constexpr bool is_control() const { return role != Role::data && role != Role::members; }
 };
 
-class Operands {
+// A list that can be a constant.
+template <class Item, std::size_t Capacity>
+class ShortList {
  public:
-  constexpr Operands() = default;
-  constexpr Operands(std::initializer_list<Operand> operands) {
-    for (const Operand& operand : operands) items_.at(size_++) = operand;
+  constexpr ShortList() = default;
+  constexpr ShortList(std::initializer_list<Item> items) {
+    for (const Item& item : items) push_back(item);
   }
+  constexpr void push_back(const Item& item) { items_.at(size_++) = item; }
   constexpr std::size_t size() const { return size_; }
-  constexpr const Operand* begin() const { return items_.data(); }
-  constexpr const Operand* end() const { return items_.data() + size_; }
-  constexpr const Operand& operator[](std::size_t index) const { return items_[index]; }
+  constexpr const Item* begin() const { return items_.data(); }
+  constexpr const Item* end() const { return items_.data() + size_; }
+  constexpr const Item& operator[](std::size_t index) const { return items_[index]; }
 
  private:
-  std::array<Operand, max_operands> items_{};
+  std::array<Item, Capacity> items_{};
   std::size_t size_ = 0;
 };
+
+using Operands = ShortList<Operand, max_operands>;
 
 // One case, as a rule sees it. `out` is the portable outcome; for a compiler fault it is the
 // outcome that was observed.
@@ -68,11 +74,23 @@ enum class RuleKind {
 
 constexpr bool always(const Situation&) { return true; }
 
+struct OutputBits {
+  std::uint64_t value;
+  std::uint64_t flags;
+};
+
+template <std::uint64_t Value, std::uint64_t Flags>
+constexpr OutputBits these_bits(const Situation&) {
+  return {Value, Flags};
+}
+
 struct Rule {
   std::string_view name{};
   RuleKind kind{};
   std::string_view text{};
   bool (*applies)(const Situation&) = always;
+  // A counterexample cites the rule only if one of these bits is wrong.
+  OutputBits (*bears_on)(const Situation&) = these_bits<ones(64), ones(64)>;
 };
 
 // Versions are written without the dot: PTX 7.6 is 76.
@@ -91,6 +109,7 @@ struct Form {
   unsigned width = 0;  // the operating size; an x86 register is wider than that
   unsigned result_width = 0;
   bool takes_dest = false;   // the destination's old content is an input beside the operands
+  bool only_flags = false;   // the value is the first operand, unchanged
   bool across_warp = false;  // a case is 32 lanes
   bool has_predicate = false;
   Needs needs{};
@@ -99,7 +118,12 @@ struct Form {
   // result in `d`, or an OpenCL C expression. {0} to {3} stand for the operands.
   std::string_view code{};
   std::span<const Rule> rules{};
+  std::span<const Rule> alias_rules{};  // of what runs in its place on a CPU without the feature
   std::string_view remark{};
+
+  constexpr std::span<const Rule> rules_under(Profile profile) const {
+    return profile == Profile::x86_no_lzcnt && !alias_rules.empty() ? alias_rules : rules;
+  }
 
   constexpr std::uint64_t flags_in_mask() const { return family == Family::x86 ? 0x8d5 : 0; }
   constexpr std::uint64_t flags_out_mask() const { return has_predicate ? 1 : flags_in_mask(); }

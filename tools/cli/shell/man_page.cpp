@@ -70,6 +70,7 @@ std::string roff_lines() {
          roff_example("  FORM OPERAND, ... [dest=N] [flags=N] [-> VALUE[/MASK] [flags=N[/MASK]]]") +
          fmt::format(R"(.PP
 Numbers are written as in C, so a leading 0 means octal.
+One that may be a debugger's hex without 0x is refused.
 .B eval
 also reads PTX, x86 in Intel or AT&T syntax, whole lines from
 .BR objdump (1)
@@ -99,7 +100,8 @@ std::string man_page(const std::vector<CommandHelp>& commands) {
   return page + ".SH ENVIRONMENT\n" +
          roff_entry("NO_COLOR", "If set and not empty, eval --explain uses no colour.") +
          ".SH EXIT STATUS\n" + roff_entry("0", "All is well.") + roff_entry("1", "A mismatch.") +
-         roff_entry("2", "Bad usage or input.") + roff_entry("3", "Nothing could be compared.") +
+         roff_entry("2", "Bad usage or input.") +
+         roff_entry("3", "Incomplete: something that was asked for was not compared.") +
          ".SH SEE ALSO\n.BR objdump (1),\n.BR gdb (1)";
 }
 

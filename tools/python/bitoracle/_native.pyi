@@ -6,7 +6,6 @@ from numpy.typing import NDArray
 class InputError(ValueError): ...
 
 version: str
-default_count: int
 
 def names() -> list[str]: ...
 def describe(
@@ -24,7 +23,8 @@ def check(
     whole_registers: bool,
     profile: str,
     seed: int,
-    count: int,
+    count: int | None,
     exhaustive: bool,
+    pins: list[tuple[str, int]],
     /,
-) -> tuple[bool, int, int, int, str | None, str]: ...
+) -> tuple[bool, int, int, int, str | None, str, int]: ...

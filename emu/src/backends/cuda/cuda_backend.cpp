@@ -64,9 +64,10 @@ class Card {
   // Makes the card this thread's, and gives its one allocation.
   driver::DevicePointer enter() {
     api_.cuCtxSetCurrent(context_);
-    if (memory_ == 0)
-      api_.cuMemAlloc(&memory_, (input_columns + output_columns) * max_device_rows * cell_bytes);
-    return memory_;
+    if (memory_ != 0) return memory_;
+    driver::DevicePointer allocated = 0;  // a call that fails may leave anything here
+    api_.cuMemAlloc(&allocated, (input_columns + output_columns) * max_device_rows * cell_bytes);
+    return memory_ = allocated;
   }
 
   // Batches of one form mostly share a module, so the last one stays loaded.

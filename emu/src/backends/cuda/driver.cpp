@@ -18,7 +18,7 @@ Driver::Driver() {
   if (status == stub_library)
     throw BackendUnavailable("libcuda.so.1 is the toolkit's stub, not a driver");
   if (status == no_device) throw BackendUnavailable("the NVIDIA driver finds no card");
-  if (status != success) throw BackendUnavailable(describe("cuInit", status));
+  check("cuInit", status);
 }
 
 // The driver API gives only the CUDA version, but libcuda.so.1 is a link to libcuda.so.RELEASE.
@@ -31,15 +31,12 @@ std::string Driver::release() const {
   return file.starts_with(prefix) && file != "libcuda.so.1" ? file.substr(prefix.size()) : "";
 }
 
-std::string Driver::describe(const char* call, Status status) const {
+void Driver::check(const char* call, Status status) const {
+  if (status == success) return;
   const char* name = nullptr;
   const bool named = cuGetErrorName.unchecked(status, &name) == success;
-  return fmt::format("{} failed: {} ({})", call, named ? name : "unknown error",
-                     static_cast<unsigned>(status));
-}
-
-void Driver::check(const char* call, Status status) const {
-  if (status != success) throw BackendError(describe(call, status));
+  throw BackendError(fmt::format("{} failed: {} ({})", call, named ? name : "unknown error",
+                                 static_cast<unsigned>(status)));
 }
 
 }  // namespace bitoracle::driver

@@ -2,12 +2,10 @@
 
 #include <fmt/core.h>
 
-#include <cerrno>
-#include <cstring>
-#include <fstream>
 #include <set>
 
 #include "backends/cuda/ptx_module.hpp"
+#include "files/files.hpp"
 
 namespace bitoracle {
 
@@ -27,10 +25,7 @@ std::vector<std::filesystem::path> emit_ptx(const Form& form, const CaseSet& cas
       const std::string number = paths.empty() ? "" : fmt::format("-{}", paths.size() + 1);
       paths.push_back(folder /
                       fmt::format("{}{}{}.ptx", stem, literals ? "-literals" : "", number));
-      std::ofstream file(paths.back());
-      if (!(file << text).flush())
-        throw InputError(
-            fmt::format("{}: cannot write: {}", paths.back().string(), std::strerror(errno)));
+      replace_file(paths.back(), [&](std::FILE* file) { return write_text(file, text); });
     }
   };
   // Without literals, every batch uses the same module.

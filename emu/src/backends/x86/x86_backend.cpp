@@ -105,7 +105,7 @@ class X86Backend final : public Backend {
 
   std::optional<std::string> why_unsupported(const Form& form) const override {
     if (find_stub(form.name) == nullptr) return "not an x86 instruction";
-    const bool has_alias = form.name.starts_with("lzcnt") || form.name.starts_with("tzcnt");
+    const bool has_alias = !form.alias_rules.empty();
     if (cpu_has(form.needs.cpu_feature) || (has_alias && run_aliases_)) return std::nullopt;
     return fmt::format("this CPU lacks {}", form.needs.cpu_feature);
   }

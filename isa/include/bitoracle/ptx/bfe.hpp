@@ -44,6 +44,9 @@ struct Bfe {
            [](const Situation& s) {
              const std::uint64_t len = s.in[2] & 0xff;
              return s.out.defined != 0 && len != 0 && (s.in[1] & 0xff) + len > Width;
+           },
+           [](const Situation& s) {
+             return OutputBits{~(Scalar(ones(Width)) >> (s.in[1] & 0xff)).bits(), 0};
            }},
       large_field_rule<Width, 1>};
   static constexpr auto rules =

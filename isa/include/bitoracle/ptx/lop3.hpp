@@ -21,6 +21,9 @@ BITORACLE_FN Result<std::uint32_t> lop3(std::uint32_t a, std::uint32_t b, std::u
 }
 
 struct Lop3 {
+  // Mask and merge, parity, majority, choice, and the plain ands and ors.
+  static constexpr auto usual_tables = std::to_array<std::uint64_t>(
+      {0xea, 0x6a, 0xf8, 0x96, 0xe8, 0xca, 0xd8, 0xe2, 0x80, 0xfe, 0xc0, 0xfc, 0x3c});
   static constexpr Form form{.name = "lop3.b32",
                              .family = Family::ptx,
                              .summary = "each result bit is bit 4a + 2b + c of the look-up table",
@@ -31,7 +34,8 @@ struct Lop3 {
                                            .width = 8,
                                            .role = Role::selector,
                                            .selecting_bits = 0xff,
-                                           .must_be_literal = true}},
+                                           .must_be_literal = true,
+                                           .usual_selectors = usual_tables}},
                              .width = 32,
                              .result_width = 32,
                              .needs = {.ptx = 43, .sm = 50},

@@ -50,13 +50,27 @@ inline constexpr std::array prmt_rules{
     Rule{"sign-replicated", RuleKind::edge,
          "Bit 3 of a nibble fills the result byte with the sign of the chosen byte. "
          "__byte_perm never does that.",
-         [](const Situation& s) { return (s.in[2] & 0x8888) != 0; }},
+         [](const Situation& s) { return (s.in[2] & 0x8888) != 0; },
+         [](const Situation& s) {
+           OutputBits bytes{0, 0};
+           for (unsigned i = 0; i < 4; ++i)
+             bytes.value |= ((s.in[2] >> (4 * i + 3)) & 1) * 0xff << (8 * i);
+           return bytes;
+         }},
     Rule{"low-half-only", RuleKind::edge, "Only the low 16 bits of c are read.",
          [](const Situation& s) { return s.in[2] > 0xffff; }}};
 
 inline constexpr std::array prmt_mode_rules{
     Rule{"two-bits-only", RuleKind::edge, "With a mode, only the low two bits of c are read.",
          [](const Situation& s) { return s.in[2] > 3; }}};
+
+// Packing halves, interleaving and swapping bytes, shifting by bytes, and widening one byte or
+// half.
+inline constexpr auto usual_byte_selectors = std::to_array<std::uint64_t>(
+    {0x5410, 0x7632, 0x0123, 0x3210, 0x7654, 0x6420, 0x7531, 0x5140, 0x7362, 0x1032,
+     0x2301, 0x4321, 0x5432, 0x6543, 0x2103, 0x0321, 0x4140, 0x4342, 0x5250, 0x5351,
+     0x0040, 0x4440, 0x4441, 0x4442, 0x4443, 0x7650, 0x7651, 0x7652, 0x7653, 0x0000,
+     0x1111, 0x2222, 0x3333, 0x8880, 0x9991, 0xaaa2, 0xbbb3, 0x9910, 0xbb32, 0xba98});
 
 template <Name FormName, PrmtMode Mode, Name Summary>
 struct Prmt {
@@ -65,7 +79,14 @@ struct Prmt {
       .name = FormName,
       .family = Family::ptx,
       .summary = Summary,
-      .operands = {{"a", 32}, {"b", 32}, {"c", 32, Role::selector, has_mode ? 3 : 0xffff}},
+      .operands = {{"a", 32},
+                   {"b", 32},
+                   {.name = "c",
+                    .width = 32,
+                    .role = Role::selector,
+                    .selecting_bits = has_mode ? 3 : 0xffff,
+                    .usual_selectors =
+                        has_mode ? std::span<const std::uint64_t>() : usual_byte_selectors}},
       .width = 32,
       .result_width = 32,
       .needs = {.ptx = 20, .sm = 20},

@@ -29,6 +29,10 @@ BITORACLE_FN ShflSource shfl_source(ShflMode mode, std::uint32_t lane, std::uint
   return {static_cast<std::uint32_t>(in_range ? source : own), in_range};
 }
 
+// Groups of 32 lanes down to 1, with the limit at either end.
+inline constexpr auto usual_shfl_groups = std::to_array<std::uint64_t>(
+    {0x1f, 0, 0x101f, 0x1000, 0x181f, 0x1800, 0x1c1f, 0x1c00, 0x1e1f, 0x1e00, 0x1f1f, 0x1f00});
+
 template <Name FormName, ShflMode Mode, Name Summary>
 struct Shfl {
   static constexpr std::array rules{
@@ -46,7 +50,11 @@ struct Shfl {
                              .summary = Summary,
                              .operands = {{"a", 32},
                                           {"b", 32, Role::position},
-                                          {"c", 32, Role::selector, 0x1f1f},
+                                          {.name = "c",
+                                           .width = 32,
+                                           .role = Role::selector,
+                                           .selecting_bits = 0x1f1f,
+                                           .usual_selectors = usual_shfl_groups},
                                           {"members", 32, Role::members}},
                              .width = 32,
                              .result_width = 32,

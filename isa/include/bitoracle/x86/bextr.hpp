@@ -33,9 +33,11 @@ template <Name FormName, unsigned Width>
 struct Bextr {
   static constexpr std::array rules{
       Rule{"past-the-top", RuleKind::edge, "Field bits above the operand size read 0.",
-           [](const Situation& s) { return (s.in[1] & 0xff) + ((s.in[1] >> 8) & 0xff) > Width; }},
+           [](const Situation& s) { return (s.in[1] & 0xff) + ((s.in[1] >> 8) & 0xff) > Width; },
+           these_bits<ones(64), zf>},
       Rule{"undefined-flags", RuleKind::undefined,
-           "AF, SF and PF are undefined. Zen 3 sets AF, clears SF and sets PF by the result."}};
+           "AF, SF and PF are undefined. Zen 3 sets AF, clears SF and sets PF by the result.",
+           always, these_bits<0, af | sf | pf>}};
   static constexpr Form form =
       x86_form({.name = FormName,
                 .summary = "extract a bit field: byte 0 of control is its start, byte 1 its length",

@@ -46,7 +46,7 @@ struct Bls {
            isolates ? "A source of 0 clears CF and any other sets it. The manual's prose has that "
                       "the wrong way round."
                     : "Only a source of 0 sets CF.",
-           source_is_zero},
+           source_is_zero, these_bits<0, cf>},
       bmi_flags_rule};
   static constexpr Form form = x86_form({.name = FormName,
                                          .summary = Summary,

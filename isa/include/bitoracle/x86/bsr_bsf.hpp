@@ -51,12 +51,14 @@ struct BitScan {
            Width == 32 ? "A source of 0 sets ZF and keeps the low half of the destination. The "
                          "upper half is undefined: Zen 3 keeps it, and older CPUs may clear it."
                        : "A source of 0 sets ZF and keeps the destination.",
-           source_is_zero},
+           source_is_zero, these_bits<ones(64), zf>},
       Rule{"undefined-flags", RuleKind::undefined,
-           "Only ZF is defined. Zen 3 keeps the other flags. Skylake clears them, but for PF."},
+           "Only ZF is defined. Zen 3 keeps the other flags. Skylake clears them, but for PF.",
+           always, these_bits<0, status_flags & ~zf>},
       Rule{"parity-of-result", RuleKind::erratum,
            "Intel's manual sets PF by the source. Its silicon sets it by the result, and to 1 on a "
-           "source of 0."}};
+           "source of 0.",
+           always, these_bits<0, pf>}};
   static constexpr Form form = x86_form(
       {.name = FormName,
        .summary = From == End::top ? "index of the highest set bit" : "index of the lowest set bit",

@@ -29,7 +29,8 @@ requires Size<Width> BITORACLE_FN Outcome bswap(std::uint64_t reg, std::uint64_t
 
 inline constexpr std::array bswap16_rules{
     Rule{"sixteen-bits", RuleKind::undefined,
-         "The 16-bit form leaves the register undefined. Zen 3 and Skylake clear its low word."}};
+         "The 16-bit form leaves the register undefined. Zen 3 and Skylake clear its low word.",
+         always, these_bits<ones(64), 0>}};
 
 template <Name FormName, unsigned Width>
 struct Bswap {

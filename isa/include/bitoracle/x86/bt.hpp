@@ -57,13 +57,15 @@ template <Name FormName, unsigned Width, BitAction Action, Name Summary, Name Se
 struct BitTest {
   static constexpr std::array rules{
       Rule{"index-wraps", RuleKind::edge, "In a register, the index is taken modulo the width.",
-           [](const Situation& s) { return s.in[1] >= Width; }},
+           [](const Situation& s) { return s.in[1] >= Width; }, these_bits<ones(Width), cf>},
       Rule{"undefined-flags", RuleKind::undefined,
-           "Only CF is defined by both vendors. Zen 3 and Skylake keep the other flags."}};
+           "Only CF is defined by both vendors. Zen 3 and Skylake keep the other flags.", always,
+           these_bits<0, status_flags & ~cf>}};
   static constexpr Form form = x86_form({.name = FormName,
                                          .summary = Summary,
                                          .operands = {{"reg", 64}, {"index", 64, Role::position}},
                                          .width = Width,
+                                         .only_flags = Action == BitAction::none,
                                          .section = Section,
                                          .rules = rules});
 

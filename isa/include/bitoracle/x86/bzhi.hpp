@@ -26,7 +26,8 @@ struct Bzhi {
       Rule{"index-past-the-top", RuleKind::erratum,
            "An index of the width or more passes the source whole and sets CF. The manual's prose "
            "wrongly has it saturate at width - 1.",
-           [](const Situation& s) { return (s.in[1] & 0xff) >= Width; }},
+           [](const Situation& s) { return (s.in[1] & 0xff) >= Width; },
+           these_bits<ones(Width), cf>},
       Rule{"low-byte-only", RuleKind::edge, "Only the low byte of the index is read.",
            [](const Situation& s) { return s.in[1] > 0xff; }},
       bmi_flags_rule};

@@ -45,9 +45,16 @@ struct CountZeros {
   static constexpr bool leading = From == End::top;
   static constexpr std::array rules{
       Rule{"zero-source", RuleKind::edge,
-           "With the CPU feature, a source of 0 gives the width and sets CF.", source_is_zero},
+           "With the CPU feature, a source of 0 gives the width and sets CF.", source_is_zero,
+           these_bits<ones(Width), cf>},
       Rule{"undefined-flags", RuleKind::undefined,
-           "OF, SF, AF and PF are undefined. Zen 3 keeps OF and clears the others."}};
+           "OF, SF, AF and PF are undefined. Zen 3 keeps OF and clears the others.", always,
+           these_bits<0, of | sf | af | pf>}};
+  static constexpr auto alias_rules = with_rules_if<true>(
+      std::array{Rule{"runs-as-bit-scan", RuleKind::edge,
+                      leading ? "Without the CPU feature, these bytes run as bsr."
+                              : "Without the CPU feature, these bytes run as bsf."}},
+      BitScan<FormName, Width, From>::rules);
   static constexpr Form form = x86_form(
       {.name = FormName,
        .summary = leading ? "count leading zeros" : "count trailing zeros",
@@ -57,6 +64,7 @@ struct CountZeros {
        .needs = {.cpu_feature = leading ? "LZCNT" : "BMI1"},
        .section = leading ? "LZCNT" : "TZCNT",
        .rules = rules,
+       .alias_rules = alias_rules,
        .remark =
            leading ? "A CPU without the feature silently runs bsr: see the profile x86-no-lzcnt."
                    : "A CPU without the feature silently runs bsf: see the profile x86-no-lzcnt."});

@@ -25,8 +25,9 @@ requires Size<Width> BITORACLE_FN Outcome popcnt(std::uint64_t source, std::uint
 
 template <Name FormName, unsigned Width>
 struct Popcnt {
-  static constexpr std::array rules{
-      Rule{"zero-source", RuleKind::edge, "Only a source of 0 sets a flag, ZF.", source_is_zero}};
+  static constexpr std::array rules{Rule{"zero-source", RuleKind::edge,
+                                         "Only a source of 0 sets a flag, ZF.", source_is_zero,
+                                         these_bits<0, status_flags>}};
   static constexpr Form form = x86_form({.name = FormName,
                                          .summary = "count set bits",
                                          .operands = {{"source", 64}},

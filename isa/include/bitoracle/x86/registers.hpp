@@ -93,6 +93,7 @@ constexpr bool source_is_zero(const Situation& s) { return (s.in[0] & ones(s.wid
 
 inline constexpr Rule bmi_flags_rule{
     "undefined-flags", RuleKind::undefined,
-    "AF and PF are undefined. Zen 3 clears AF and sets PF by the result."};
+    "AF and PF are undefined. Zen 3 clears AF and sets PF by the result.", always,
+    these_bits<0, af | pf>};
 
 }  // namespace bitoracle::x86

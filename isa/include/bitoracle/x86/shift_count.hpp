@@ -40,12 +40,16 @@ template <std::size_t Slot>
 inline constexpr Rule count_zero_rule{
     "count-zero", RuleKind::edge,
     "A masked count of 0 keeps all flags. A 32-bit form still clears the upper half.",
-    [](const Situation& s) { return masked_count<Slot>(s) == 0; }};
+    [](const Situation& s) { return masked_count<Slot>(s) == 0; },
+    [](const Situation& s) {
+      return OutputBits{s.width == 32 ? ~ones(32) : 0, status_flags};
+    }};
 
 template <std::size_t Slot>
 inline constexpr Rule overflow_rule{"undefined-overflow", RuleKind::undefined,
                                     "OF is undefined for a count above 1. Zen 3 takes it from the "
                                     "last step, Skylake from the first.",
-                                    [](const Situation& s) { return masked_count<Slot>(s) > 1; }};
+                                    [](const Situation& s) { return masked_count<Slot>(s) > 1; },
+                                    these_bits<0, of>};
 
 }  // namespace bitoracle::x86

@@ -63,7 +63,7 @@ inline constexpr std::array double_shift_rules{
     count_masked_rule<2>, count_zero_rule<2>, overflow_rule<2>,
     Rule{"undefined-adjust", RuleKind::undefined,
          "AF is undefined after any shift. Zen 3 sets it, and Skylake clears it.",
-         [](const Situation& s) { return masked_count<2>(s) != 0; }}};
+         [](const Situation& s) { return masked_count<2>(s) != 0; }, these_bits<0, af>}};
 
 inline constexpr std::array overlong_rules{
     Rule{"count-above-width", RuleKind::undefined,

@@ -1,6 +1,7 @@
 // The progress of `verify`, as text or as JSON Lines.
 #pragma once
 
+#include <map>
 #include <span>
 
 #include "reports.hpp"
@@ -9,19 +10,30 @@ namespace bitoracle::cli {
 
 class VerifyPrinter {
  public:
-  explicit VerifyPrinter(bool json) : json_(json) {}
+  // A brief text adds up the forms that pass, and those that are skipped for one reason.
+  VerifyPrinter(bool json, bool brief) : json_(json), brief_(brief) {}
 
   void start(Profile profile, std::uint64_t seed) const;
   void skip(std::string_view backend, std::span<const Instruction* const> forms,
             const std::string& reason) const;
   void begin_backend(std::string_view backend, std::string_view identity) const;
-  void pass(const Pass& pass) const;
+  void pass(const Pass& pass);
+  void end_backend();
   void matching_profiles(std::string_view backend, std::string_view identity,
                          std::span<const Profile> matching) const;
   void finish(const VerifyTotals& totals) const;
 
  private:
+  struct Sum {
+    unsigned forms = 0;
+    std::uint64_t cases = 0;
+    std::uint64_t bits_compared = 0;
+  };
+
   bool json_;
+  bool brief_;
+  std::map<std::string, Sum> passed_by_method_;
+  std::map<std::string, unsigned> skipped_by_reason_;
 };
 
 }  // namespace bitoracle::cli
