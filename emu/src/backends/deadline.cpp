@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <condition_variable>
+#include <csignal>
 #include <future>
 #include <mutex>
 #include <thread>
@@ -56,14 +57,18 @@ class Worker {
   }
 
   static void serve(Inbox& inbox) {
+    // LLVM, inside a driver, replaces this. AddressSanitizer unmaps whichever the thread ends with.
+    stack_t signal_stack{};
+    ::sigaltstack(nullptr, &signal_stack);
     while (true) {
       std::unique_lock lock(inbox.mutex);
       inbox.arrived.wait(lock, [&] { return inbox.job.has_value(); });
       Job job = *std::exchange(inbox.job, std::nullopt);
       lock.unlock();
-      if (!job.valid()) return;
+      if (!job.valid()) break;
       job();
     }
+    ::sigaltstack(&signal_stack, nullptr);
   }
 
   std::chrono::seconds deadline_;
