@@ -14,6 +14,7 @@ CLEAN_UP = {"cuGetErrorName", "cuModuleUnload", "cuMemFree", "cuDevicePrimaryCtx
 
 def verify(*words, driver=BUILD / "tests/fake-driver", **settings):
     env = {f"FAKE_CUDA_{name.upper()}": str(value) for name, value in settings.items()}
+    env["OCL_ICD_VENDORS"] = str(driver)  # no platform: PoCL leaks, which the sanitizer reports
     return bitoracle("verify", *words, env={"LD_LIBRARY_PATH": str(driver), **env})
 
 
@@ -131,15 +132,8 @@ def test_what_was_asked_for_and_did_not_run_is_no_pass(words, unchecked, tmp_pat
 
 def test_literals_need_a_form_that_has_a_control_operand():
     assert verify("clz.b32", "--literals", "--count", "9").returncode == 3
-    assert verify("clz.b32", "bfe.u32", "--literals", "--count", "9").returncode == 0
-
-
-def test_a_bare_run_fits_a_screen_and_ends_with_what_it_did_not_check():
-    result = verify("--count", "99", mode="no-card")
-    assert result.returncode == 0
-    lines = result.stdout.splitlines()
-    assert sum(len(line) // 81 + 1 for line in lines) <= 24
-    assert lines[-1].startswith("not checked: 61 ptx forms; ")
+    words = ["clz.b32", "bfe.u32", "--literals", "--count", "9"]
+    assert (verify(*words).returncode, verify(*words, "--no-sample").returncode) == (0, 3)
 
 
 def test_a_profile_is_claimed_only_where_it_was_put_to_the_test():

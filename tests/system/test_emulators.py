@@ -15,6 +15,15 @@ def test_this_cpu_passes_a_million_cases_of_every_form_that_it_has():
     assert all(row.get("cases", 0) >= 10**6 or "lacks" in row["reason"] for row in rows)
 
 
+def test_a_bare_run_fits_a_screen_and_ends_with_what_it_did_not_check():
+    no_card = {"LD_LIBRARY_PATH": str(BUILD / "tests/fake-driver"), "FAKE_CUDA_MODE": "no-card"}
+    result = bitoracle("verify", env=no_card)
+    assert (result.returncode, result.stderr) == (0, "")
+    lines = result.stdout.splitlines()
+    assert sum(len(line) // 81 + 1 for line in lines) <= 24
+    assert lines[-1].startswith("not checked: 61 ptx forms; ")
+
+
 def test_opencl_passes_every_form():
     result = bitoracle("verify", "--backend", "opencl", "--count", "70001", "--json")
     if result.returncode == 3 and "no OpenCL" in result.stderr:

@@ -41,11 +41,11 @@ class BackendRun {
     matching_ = profiles_for(forms);
     Forms runnable;
     for (const Instruction* instruction : forms) {
-      const auto reason = backend_->why_unsupported(instruction->form());
-      if (reason) miss(*instruction, "", *reason);
-      if (!reason &&
-          (options_.no_sample || attempt(*instruction, "samples", &BackendRun::run_sample)))
+      if (const auto reason = why_not_run(instruction->form())) {
+        miss(*instruction, "", *reason);
+      } else if (options_.no_sample || attempt(*instruction, "samples", &BackendRun::run_sample)) {
         runnable.push_back(instruction);
+      }
     }
     for (const Instruction* instruction : runnable) {
       if (wants_literals(instruction->form()))
@@ -67,6 +67,12 @@ class BackendRun {
                        .run_aliases = run_.profile == Profile::x86_no_lzcnt};
     if (options_.deadline) how.deadline = std::chrono::seconds(*options_.deadline);
     return open_backend(name_, how);
+  }
+
+  std::optional<std::string> why_not_run(const Form& form) const {
+    if (options_.no_sample && !wants_sweep(form) && !wants_literals(form))
+      return "it has no literals, and --no-sample leaves nothing else";
+    return backend_->why_unsupported(form);
   }
 
   bool wants_sweep(const Form& form) const {
