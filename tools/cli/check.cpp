@@ -121,25 +121,27 @@ class Checker {
     expected_.resize(line.lanes.size());
     line.instruction->evaluate(line.lanes, expected_, profile);
     const Verdict verdict = judge(expected_, line.claimed);
-    owes_all_bits_ = envelope_.number || reader.is_counted();
+    const bool owes_all_bits = envelope_.number || reader.is_counted();  // a case of ours
     const OutputBits unclaimed = unclaimed_bits(expected_, line.claimed);
     CheckTotals& of_form = by_form_[line.instruction->row()];
-    for (CheckTotals* totals : {&of_form, &summary_.totals}) add_case(*totals, verdict, unclaimed);
-    if (owes_all_bits_ && envelope_.has_value && unclaimed.flags != 0) ++owed_flags_;
+    for (CheckTotals* totals : {&of_form, &summary_.totals})
+      add_case(*totals, verdict, unclaimed, owes_all_bits);
+    if (owes_all_bits && envelope_.has_value && unclaimed.flags != 0) ++owed_flags_;
     if (verdict.conforms() || of_form.mismatches > mismatches_shown_per_form) return;
     const CheckMismatch mismatch{
         reader.file_name(), reader.line_number(), line, expected_, verdict, profile};
     arguments_.json ? print_line(mismatch_json(mismatch)) : print_mismatch(mismatch);
   }
 
-  void add_case(CheckTotals& totals, const Verdict& verdict, OutputBits unclaimed) const {
+  void add_case(CheckTotals& totals, const Verdict& verdict, OutputBits unclaimed,
+                bool owes_all_bits) const {
     ++totals.cases;
     if (envelope_.unsupported) {
       if (totals.unsupported++ == 0) totals.why_unsupported = *envelope_.unsupported;
       return;
     }
     const bool unanswered =
-        owes_all_bits_ &&
+        owes_all_bits &&
         (envelope_.has_value ? unclaimed.value : unclaimed.value | unclaimed.flags) != 0;
     totals.unanswered += unanswered ? 1U : 0U;
     totals.without_flags += envelope_.has_value && unclaimed.flags != 0 ? 1U : 0U;
@@ -174,8 +176,7 @@ class Checker {
   }
 
   const Arguments& arguments_;
-  Envelope envelope_;           // of the current line
-  bool owes_all_bits_ = false;  // it answers a case of ours
+  Envelope envelope_;  // of the current line
   std::vector<Outcome> expected_;
   std::vector<CheckTotals> by_form_{instructions().size()};
   Ledger ledger_;

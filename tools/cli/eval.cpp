@@ -135,14 +135,14 @@ void print_text(const SpelledLine& spelled, const std::vector<Outcome>& outcomes
   print_echo(spelled);
   one_lane ? print_one(form, outcomes[0]) : print_lanes(form, outcomes);
   if (!runs) return;
-  if (const Profile applied = profile_in_effect(spelled, profile); applied != profile) {
+  const Profile applied = profile_in_effect(spelled, profile);
+  if (applied != profile) {
     print_field("profile", fmt::format("{}, because {}", name_of(applied),
                                        why_not_in_effect(spelled, profile)));
   } else if (profile != Profile::portable) {
     print_field("profile", name_of(profile));
   }
-  for (const Rule* rule :
-       line.instruction->rules_for(line.lanes, profile_in_effect(spelled, profile)))
+  for (const Rule* rule : line.instruction->rules_for(line.lanes, applied))
     print_field("rule", fmt::format("{}: {}", rule->name, rule->text));
   const bool has_undefined_bits = std::ranges::any_of(outcomes, [&](const Outcome& outcome) {
     return outcome.defined != ones(form.result_width) ||

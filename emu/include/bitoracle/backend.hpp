@@ -55,12 +55,8 @@ std::string_view backend_for(Family family);
 // Throws BackendUnavailable with the reason, or BackendError.
 std::unique_ptr<Backend> open_backend(std::string_view name, const BackendOptions& options = {});
 
-// The back end that `open` gives, but throwing BackendHung where that one would not answer.
-std::unique_ptr<Backend> with_deadline(const std::function<std::unique_ptr<Backend>()>& open,
-                                       std::chrono::seconds deadline);
-
-// Then a thread is still inside a driver whose exit handlers may wait for it, so end the program
-// with std::_Exit.
+// After a hang, a thread is still inside a driver whose exit handlers may wait for it, so end the
+// program with std::_Exit.
 bool some_backend_hung();
 
 // Writes the PTX modules that the CUDA back end would load for these cases. Needs no GPU.

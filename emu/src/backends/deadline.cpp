@@ -1,6 +1,4 @@
 // A driver that hangs cannot be stopped, but a thread that waits in it can be left behind.
-#include <bitoracle/backend.hpp>
-
 #include <fmt/core.h>
 
 #include <atomic>
@@ -10,6 +8,8 @@
 #include <mutex>
 #include <thread>
 #include <utility>
+
+#include "backends.hpp"
 
 namespace bitoracle {
 namespace {

@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <bit>
 
-#include "fit.hpp"
 #include "text/text.hpp"
 
 namespace bitoracle {

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <mutex>
 #include <utility>
 
 #include "backends/backends.hpp"
@@ -135,7 +134,6 @@ class CudaBackend final : public Backend {
   void run(const Form& form, const CaseBatch& batch, Observed& observed) override {
     const PtxPlan plan =
         plan_ptx(form, batch, controls_ != Controls::from_memory, std::min(sm_, preferred_sm));
-    const std::lock_guard lock(mutex_);
     for_each_device_part(batch, observed, [&](std::size_t first, std::size_t rows) {
       run_part(form, batch, plan, first, rows, observed);
     });
@@ -176,7 +174,6 @@ class CudaBackend final : public Backend {
   unsigned sm_;
   int cuda_version_ = 0;
   std::string identity_;
-  std::mutex mutex_;
 };
 
 }  // namespace

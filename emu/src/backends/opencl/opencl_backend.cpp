@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <mutex>
-
 #include "backends/backends.hpp"
 #include "backends/device_batch.hpp"
 #include "backends/opencl/opencl_calls.hpp"
@@ -70,7 +68,6 @@ class OpenClBackend final : public Backend {
   }
 
   void run(const Form& form, const CaseBatch& batch, Observed& observed) override {
-    const std::lock_guard lock(mutex_);
     build(form);
     for_each_device_part(batch, observed, [&](std::size_t first, std::size_t rows) {
       run_part(form, batch, first, rows, &observed.value[first]);
@@ -143,7 +140,6 @@ class OpenClBackend final : public Backend {
   Owned<Buffer> outputs_;
   Owned<Kernel> kernel_{nullptr, api_.clReleaseKernel};
   std::string built_source_;
-  std::mutex mutex_;
 };
 
 }  // namespace
