@@ -13,6 +13,13 @@ add_library(bitoracle_core OBJECT ${core_sources} recordings.cpp)
 target_include_directories(bitoracle_core PRIVATE include src/core)
 target_link_libraries(bitoracle_core PRIVATE bitoracle::isa fmt::fmt-header-only nlohmann_json::nlohmann_json)
 
+# Where sources are joined, two halves build side by side.
+set(program_sources ${core_sources})
+list(FILTER program_sources INCLUDE REGEX "/src/core/(graph|program|prove)/")
+set_source_files_properties(${core_sources} PROPERTIES UNITY_GROUP forms)
+set_source_files_properties(${program_sources} PROPERTIES UNITY_GROUP programs)
+set_target_properties(bitoracle_core PROPERTIES UNITY_BUILD_MODE GROUP)
+
 add_library(bitoracle_emu STATIC ${host_sources} $<TARGET_OBJECTS:bitoracle_core>)
 add_library(bitoracle::emu ALIAS bitoracle_emu)
 set_target_properties(bitoracle_core bitoracle_emu PROPERTIES POSITION_INDEPENDENT_CODE ON)

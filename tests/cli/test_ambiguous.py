@@ -80,61 +80,75 @@ def test_an_option_takes_eight_decimal_digits():
 
 
 @pytest.mark.parametrize(
+    ("second", "value"),
+    [
+        ("bswap eax", 0x11223344),
+        ("sar eax, 16", 0x4433),
+        ("XOR EAX, EAX", 0),
+        ("cdq", 0),
+        ("not eax", 0xBBCCDDEE),
+        ("next: shr eax, 1", 0x22199108),
+        ("rorx eax, eax, 4", 0x14433221),
+    ],
+)
+@pytest.mark.parametrize("between", ["; ", "\n", " ; swap\r\n", " # swap\n"])
+def test_a_second_instruction_is_run(between, second, value):
+    assert answer(f"bswap eax{between}{second} eax=0x11223344")["value"] == hex(value)
+
+
+@pytest.mark.parametrize(
     "second",
     [
-        "bswap eax",
-        "sar eax, 16",
-        "XOR EAX, EAX",
-        "ret",
-        "retq",
-        "ret 8",
-        "cdq",
-        "not eax",
-        "setc al",
         "push 5",
         "jnz .L3",
         "call puts@PLT",
         "mov total, eax",
         "inc dword ptr [rdi + 4]",
         "rep movsb",
-        "next: shr eax, 1",
-        "rorx eax, eax, 3",
         "cvtsi2ss xmm0, eax",
         "incl 4(%rax,%rbx)",
         "clz.b32 %r1, %r2",
         "__popc(x)",
     ],
 )
-def test_a_second_instruction_is_not_taken_for_a_comment(second):
-    assert_refused(
-        bitoracle("eval", f"bswap eax; {second} eax=0x11223344"), f"'{second}'", "second"
-    )
+def test_a_second_instruction_that_is_not_modelled_is_not_taken_for_a_comment(second):
+    assert_refused(bitoracle("eval", f"bswap eax; {second} eax=0x11223344"), f"'{second}'")
 
 
 @pytest.mark.parametrize(
-    ("line", "dropped"),
+    ("line", "said"),
     [
-        ("bswap eax eax=1; bswap eax", "bswap eax"),
-        ("bswap eax; eax=1; ret", "ret"),
-        ("bswap eax eax=1 ret", "ret"),
-        ("bswap eax eax=1 -> 0x1000000; ret", "ret"),
-        ("bswap eax ; swap ; bswap eax ; and back eax=1", "bswap eax"),
-        ("bswap eax; ret # done eax=1", "ret"),
-        ("bswap %eax; ret eax=1", "ret"),
-        ("bswap eax\nbswap eax eax=1", "bswap eax"),
-        ("bswap eax ; swap\r\nfrob eax eax=1", "frob eax"),
-        ("bswap %eax # swap\nbswap %eax eax=1", "bswap %eax"),
-        ("bsr eax, [rbx] inc eax mem=1", "inc eax"),
-        ("bt $1, (%rbx) ret mem=1", "ret"),
-        ("brev.b32 a, a; // first\nbrev.b32 a, a; a=1", "brev.b32 a, a"),
-        ("x = __brev(x); // first\n__brev(x); x=1", "__brev(x)"),
-        ("x >>= 1, n = __popc(x) x=1", "x >>= 1"),
-        ("clz.b32 1 # first\nclz.b32 2", "clz.b32 2"),
-        ("clz.b32 1 # first\n-> 5", "-> 5"),
+        ("bswap eax eax=1; bswap eax", "must follow the last instruction"),
+        ("bswap eax; eax=1; ret", "must follow the last instruction"),
+        ("bswap eax eax=1 ret", "must follow the last instruction"),
+        ("bswap eax eax=1 -> 0x1000000; ret", "must follow the last instruction"),
+        ("bswap eax ; swap it ; bswap eax ; and back eax=1", "'bswap eax' stands in a comment"),
+        ("bswap eax ; not eax\nbswap eax eax=1", "'not eax' stands in a comment"),
+        ("bswap eax ; swap\r\nfrob eax eax=1", "line 2, 'frob eax'"),
+        ("not eax; bswap eax; bsawp eax eax=1", "'bsawp eax' is no instruction"),
+        ("bsr eax, [rbx] inc eax mem=1", "'inc eax"),
+        ("bt $1, (%rbx) ret mem=1", "'ret"),
+        ("x >>= 1, n = __popc(x) x=1", "'x >>= 1"),
+        ("clz.b32 1 # first\nclz.b32 2", "'clz.b32 2"),
+        ("clz.b32 1 # first\n-> 5", "'-> 5"),
     ],
 )
-def test_no_instruction_is_dropped_wherever_it_stands(line, dropped):
-    assert_refused(bitoracle("eval", line), f"'{dropped}", "only one")
+def test_no_instruction_is_dropped_wherever_it_stands(line, said):
+    assert_refused(bitoracle("eval", line), said)
+
+
+@pytest.mark.parametrize(
+    ("line", "value"),
+    [
+        ("brev.b32 a, a; // first\nbrev.b32 a, a; a=1", 1),
+        ("x = __brev(x); // first\n__brev(x); x=1", 1),
+        ("x == __popc(y) x=2 y=7", 0),
+        ("x <= __popc(y) x=2 y=7", 1),
+        ("__popc(x) + __popc(y) x=1 y=7", 4),
+    ],
+)
+def test_a_call_or_a_form_is_not_read_without_what_surrounds_it(line, value):
+    assert answer(line)["value"] == hex(value)
 
 
 @pytest.mark.parametrize(

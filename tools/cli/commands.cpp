@@ -6,6 +6,9 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <sstream>
 #include <utility>
 
 #include "output.hpp"
@@ -20,11 +23,51 @@ std::string joined(const std::vector<std::string>& words) {
   return fmt::format("{}", fmt::join(words, " "));
 }
 
-Conclusion print_answer(const Answer& answer, const Arguments& arguments) {
-  arguments.json ? print_line(to_json(answer))
-                 : print(format_answer(answer, {arguments.explain, wants_colour()}));
+struct Reply {
+  std::string text;
+  Conclusion conclusion;
+  bool has_claim;
+};
+
+// In a program each word gets a line, so that a comment does not swallow the values after it.
+std::string program_text(const std::vector<std::string>& words) {
+  std::string text;
+  for (const std::string& word : words)
+    text += (text.empty() ? "" : word.find('=') == std::string::npos ? " " : "\n") + word;
+  return text;
+}
+
+Reply reply_to(const std::vector<std::string>& words, Profile profile, const Arguments& arguments) {
+  try {
+    const Answer found = answer(joined(words), profile);
+    return {arguments.json ? to_json(found) + "\n"
+                           : format_answer(found, {arguments.explain, wants_colour()}),
+            found.conclusion(), found.has_claim()};
+  } catch (const InputError&) {
+    if (!is_program(program_text(words))) throw;
+  }
+  const Program program(program_text(words), system_compiler(arguments.compiler_flags));
+  const Evaluation found = program.evaluate({}, profile);
+  return {arguments.json ? to_json(found) + "\n" : format_evaluation(found), found.conclusion(),
+          found.verdict.has_value()};
+}
+
+Conclusion print_reply(const Reply& reply) {
+  print(reply.text);
   flush_output();
-  return answer.conclusion();
+  return reply.conclusion;
+}
+
+// A wheel puts z3 beside this command, in a folder that need not be on PATH.
+std::vector<std::string> solver_command(const Arguments& arguments) {
+  if (arguments.solver) {
+    std::istringstream words(*arguments.solver);
+    return {std::istream_iterator<std::string>(words), {}};
+  }
+  std::error_code ignored;
+  const auto beside =
+      std::filesystem::read_symlink("/proc/self/exe", ignored).replace_filename("z3");
+  return {std::filesystem::exists(beside, ignored) ? beside.string() : "z3"};
 }
 
 int answer_each_line(const Arguments& arguments) {
@@ -34,10 +77,11 @@ int answer_each_line(const Arguments& arguments) {
   bool judged_some = false;
   bool could_not_judge = false;
   while (true) {
-    std::optional<Answer> found;
+    std::optional<Reply> found;
     const auto parse = [&](std::string_view text, CaseLine&) {
       if (!text.starts_with("//"))
-        found = answer(text, arguments.profile.value_or(reader.profile()));
+        found =
+            reply_to({std::string(text)}, arguments.profile.value_or(reader.profile()), arguments);
     };
     try {
       if (reader.next(parse) == nullptr) break;
@@ -47,9 +91,9 @@ int answer_each_line(const Arguments& arguments) {
       had_error = true;
     }
     if (!found) continue;
-    const Conclusion conclusion = print_answer(*found, arguments);
+    const Conclusion conclusion = print_reply(*found);
     had_mismatch = had_mismatch || conclusion == Conclusion::mismatch;
-    judged_some = judged_some || (conclusion == Conclusion::conforms && found->has_claim());
+    judged_some = judged_some || (conclusion == Conclusion::conforms && found->has_claim);
     could_not_judge = could_not_judge || conclusion == Conclusion::incomplete;
   }
   std::ranges::for_each(reader.shortfalls(), print_error);
@@ -92,8 +136,44 @@ int finish_check(const CheckSummary& summary, const Arguments& arguments, const 
 
 int run_eval(const Arguments& arguments) {
   if (arguments.words.size() == 1 && arguments.words[0] == "-") return answer_each_line(arguments);
-  return status_of(print_answer(
-      answer(joined(arguments.words), arguments.profile.value_or(Profile::portable)), arguments));
+  return status_of(print_reply(
+      reply_to(arguments.words, arguments.profile.value_or(Profile::portable), arguments)));
+}
+
+int run_bits(const Arguments& arguments) {
+  const BitMap map =
+      Program(program_text(arguments.words), system_compiler(arguments.compiler_flags))
+          .bits(arguments.profile.value_or(Profile::portable));
+  arguments.json ? print_line(to_json(map)) : print(format_bits(map));
+  return status_of(map.conclusion());
+}
+
+int run_prove(const Arguments& arguments) {
+  ProveOptions options{arguments.assumptions,
+                       arguments.profile.value_or(Profile::portable),
+                       std::chrono::milliseconds(std::llround(arguments.timeout * 1000)),
+                       {},
+                       system_solver(solver_command(arguments)),
+                       arguments.smt.has_value()};
+  if (arguments.method || arguments.solver)
+    options.method = find_method(arguments.method.value_or("solver"));
+  const auto compile = [&](const std::string& path, const std::string& function) {
+    if (arguments.smt) require_apart(*arguments.smt, path);
+    return system_compiler(arguments.compiler_flags).compile(path, function);
+  };
+  const auto read = [&](std::string_view side, const std::string& text) {
+    try {
+      return Program(text, {compile, arguments.compiler_flags});
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("{}: {}", side, error.what()));
+    }
+  };
+  if (arguments.smt) require_writable(*arguments.smt);
+  const Program spec = read("SPEC", arguments.spec);
+  const Proof proof = prove(spec, read("CANDIDATE", arguments.candidate), options);
+  arguments.json ? print_line(to_json(proof)) : print(format_proof(proof));
+  if (arguments.smt) write_file(*arguments.smt, proof.query);
+  return status_of(proof.conclusion);
 }
 
 int run_list(const Arguments& arguments) {

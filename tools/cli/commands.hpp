@@ -1,6 +1,7 @@
 // The commands. Each calls the library and prints.
 #pragma once
 
+#include <bitoracle/prove.hpp>
 #include <bitoracle/verify.hpp>
 
 #include <optional>
@@ -28,10 +29,20 @@ struct Arguments {
   ReportPaths reports;
   std::vector<std::string> program;  // what follows -- in `test`
   std::optional<unsigned> deadline;
+  std::vector<std::string> compiler_flags;
+  std::string spec;
+  std::string candidate;
+  std::vector<std::string> assumptions;
+  double timeout = std::chrono::duration<double>(ProveOptions().timeout).count();
+  std::optional<std::string> method;
+  std::optional<std::string> solver;
+  std::optional<std::string> smt;
 };
 
 // Each gives the exit status.
 int run_eval(const Arguments& arguments);
+int run_bits(const Arguments& arguments);
+int run_prove(const Arguments& arguments);
 int run_list(const Arguments& arguments);
 int run_info(const Arguments& arguments);
 int run_check(const Arguments& arguments);

@@ -49,45 +49,56 @@ CLI::Option* add_text(CLI::App& command, const std::string& name,
       name, [&target](const std::string& text) { target = text; }, help);
 }
 
-// In the order that CLI11 takes them. It would read the memory operand [rbx] as a list and -> as
-// an option, so a blank is put before them.
+// In the order that CLI11 takes them. It would read the memory operand [rbx] as a list, and -> or
+// the expression -x as an option, so a blank is put before them.
 std::vector<std::string> reversed_words(int argc, char** argv) {
+  const std::string_view command = argc > 1 ? argv[1] : "";
+  const bool takes_programs = command == "eval" || command == "bits" || command == "prove";
   std::vector<std::string> words;
   for (int at = argc - 1; at > 0; --at) {
-    words.emplace_back(argv[at]);
-    const bool misleads = words.back().starts_with('[') || words.back().starts_with("->");
-    if (std::string_view(argv[1]) == "eval" && misleads) words.back().insert(0, 1, ' ');
+    std::string& word = words.emplace_back(argv[at]);
+    const bool is_option = word == "-" || word == "-h" || word.starts_with("--") ||
+                           std::string_view(argv[at - 1]) == "--cflag";
+    if (takes_programs && !is_option && word.find_first_of("[-") == 0) word.insert(0, 1, ' ');
   }
   return words;
 }
 
-class Program {
+class CommandLine {
  public:
-  Program() {
+  CommandLine() {
     app_.set_version_flag("--version", "bitoracle " BITORACLE_VERSION);
     app_.require_subcommand(0, 1);
     app_.footer(R"(Examples:
   bitoracle eval 'bfe.u32 0xdeadbeef, 8, 8'
   bitoracle info bsr.32
+  bitoracle prove clz.b32 bits.c:fastclz
   bitoracle test --machine-code -- ./my-emulator
   bitoracle verify
 
-Exit status: 0 all is well, 1 a mismatch, 2 bad usage or input, 3 incomplete:
-something that was asked for was not compared.)");
+Exit status: 0 all is well, 1 a mismatch or a difference, 2 bad usage or input,
+3 incomplete: something that was asked for was not compared or not decided.)");
 
-    CLI::App& eval = add_command("eval", "Evaluate one instruction", run_eval, R"(
+    CLI::App& eval = add_command("eval", "Evaluate an instruction or a short program", run_eval, R"(
   bitoracle eval 'bfe.u32 0xdeadbeef, 8, 8'
   bitoracle eval --profile amd-zen3 bsr.32 0 dest=-1
   bitoracle eval --explain 'bfe.s32 %r1, %r2, 8, 8; r2=0xdeadbeef'
   bitoracle eval 'lzcntw %r9w, %r10w r9=1'
   bitoracle eval '__byte_perm(0x44332211, 0, 0x0123)'
-  bitoracle eval 'shfl.sync.bfly.b32 %laneid, 1, 31, 0xffffffff')");
+  bitoracle eval 'shfl.sync.bfly.b32 %laneid, 1, 31, 0xffffffff'
+  bitoracle eval 'bswap eax; sar eax, 16' eax=0x400000
+  bitoracle eval bits.c:fastclz x=0x100)");
     eval.add_option("LINE", arguments_.words,
-                    "A case line, or PTX, x86 or a CUDA call followed by NAME=VALUE\nfor each "
-                    "register; - reads one per line from standard input")
+                    "A case line, or a program followed by NAME=VALUE for each\ninput; - reads one "
+                    "per line from standard input")
         ->required();
     add_profile(eval);
-    eval.add_flag("--explain", arguments_.explain, "Draw what happens")->excludes("--json");
+    eval.add_flag("--explain", arguments_.explain, "Draw what one instruction does")
+        ->excludes("--json");
+    add_compiler_flags(eval);
+
+    add_bits();
+    add_prove();
 
     add_command("list", "List the forms", run_list,
                 "\n  bitoracle list\n  bitoracle list x86 --json")
@@ -142,6 +153,8 @@ something that was asked for was not compared.)");
   }
 
  private:
+  static constexpr const char* program_help =
+      "A form, a C expression, PTX or x86 lines, or FILE:FUNCTION";
   static constexpr const char* forms_help = "Forms, mnemonics or families; none means all";
 
   CLI::App& add_command(const std::string& name, const std::string& summary,
@@ -192,6 +205,54 @@ something that was asked for was not compared.)");
              "Save the faults and the unsupported forms")
         ->type_name("FILE");
     add_text(command, "--junit", paths.junit, "Write a report for a CI system")->type_name("FILE");
+  }
+
+  void add_compiler_flags(CLI::App& command) {
+    command
+        .add_option("--cflag", arguments_.compiler_flags,
+                    "A flag for clang or nvcc, such as -Iinclude; may be repeated")
+        ->allow_extra_args(false)
+        ->type_name("FLAG");
+  }
+
+  void add_bits() {
+    CLI::App& bits =
+        add_command("bits", "Show where each bit of a program's result comes from", run_bits, R"x(
+  bitoracle bits '__byte_perm(a, b, 0x7632)'
+  bitoracle bits 'shr.u32 t, q, 8; lop3.b32 h, t, 0xf000f0, 0x64006400, 0xea;'
+  bitoracle bits k.cu:dequant result=%r5)x");
+    bits.add_option("PROGRAM", arguments_.words, program_help)->required();
+    add_profile(bits);
+    add_compiler_flags(bits);
+  }
+
+  void add_prove() {
+    CLI::App& prove = add_command(
+        "prove", "Prove a program equal to another, wherever that one is defined", run_prove, R"x(
+  bitoracle prove clz.b32 bits.c:fastclz
+  bitoracle prove '__clz(x)' '31 - bsr(x)' --assume 'x != 0'
+  bitoracle prove 'x & -x' 'blsi eax, edi edi=x')x");
+    prove.add_option("SPEC", arguments_.spec, program_help)->required();
+    prove
+        .add_option("CANDIDATE", arguments_.candidate,
+                    "Another, which must be defined and the same")
+        ->required();
+    prove
+        .add_option("--assume", arguments_.assumptions,
+                    "Only for inputs where this C expression is true; may be repeated")
+        ->allow_extra_args(false)
+        ->type_name("EXPR");
+    add_profile(prove);
+    prove.add_option("--timeout", arguments_.timeout, "Then the answer is unknown (default 60)")
+        ->type_name("SECONDS");
+    add_text(prove, "--smt", arguments_.smt, "Save the query in SMT-LIB 2")->type_name("FILE");
+    add_text(prove, "--method", arguments_.method, "Use only this one")
+        ->transform(CLI::IsMember({"sweep", "diagrams", "solver"}, CLI::ignore_case));
+    add_text(prove, "--solver", arguments_.solver,
+             "Decide with this SMT-LIB solver, which gets a file's name")
+        ->type_name("COMMAND")
+        ->excludes("--method");
+    add_compiler_flags(prove);
   }
 
   void add_test() {
@@ -300,7 +361,7 @@ int main(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // a file size limit is then a failed write like any other
   int status = 0;
   try {
-    status = Program().run(argc, argv);
+    status = CommandLine().run(argc, argv);
     flush_output();
   } catch (const std::exception& error) {
     print_error(error.what());

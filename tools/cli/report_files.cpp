@@ -6,7 +6,6 @@
 #include "output.hpp"
 
 namespace bitoracle::cli {
-namespace {
 
 void require_apart(const std::string& written, const std::optional<std::string>& other) {
   const auto real = [](const std::string& path) {
@@ -17,8 +16,6 @@ void require_apart(const std::string& written, const std::optional<std::string>&
     throw InputError(
         fmt::format("{}: cannot write: this run uses the file for something else", written));
 }
-
-}  // namespace
 
 ReportFiles::ReportFiles(std::string_view command, ReportPaths paths,
                          std::span<const std::string> other_files)

@@ -9,6 +9,9 @@
 
 namespace bitoracle::cli {
 
+// Throws InputError if the two are one file.
+void require_apart(const std::string& written, const std::optional<std::string>& other);
+
 struct ReportPaths {
   std::optional<std::string> baseline;
   std::optional<std::string> write_baseline;

@@ -12,7 +12,7 @@ endif()
 
 # nanobind's own sources are not ours to warn about or to lint.
 set_directory_properties(PROPERTIES COMPILE_OPTIONS "")
-nanobind_add_module(_native NB_SUPPRESS_WARNINGS native.cpp text.cpp vectors.cpp)
+nanobind_add_module(_native NB_SUPPRESS_WARNINGS native.cpp programs.cpp text.cpp vectors.cpp)
 set_target_properties(nanobind-static PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 target_link_libraries(_native PRIVATE bitoracle::emu)
 target_compile_definitions(_native PRIVATE BITORACLE_VERSION="${PROJECT_VERSION}")

@@ -110,6 +110,7 @@ NB_MODULE(_native, module) {
   const nb::exception<InputError> input_error(module, "InputError", PyExc_ValueError);
   module.attr("version") = BITORACLE_VERSION;
   module.def("names", names);
+  bind_programs(module);
   bind_text(module);
   bind_vectors(module);
   module.def("require_operand_count", [](std::string_view name, std::size_t given) {

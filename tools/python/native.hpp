@@ -10,5 +10,6 @@
 #include <nanobind/stl/string_view.h>
 #include <nanobind/stl/vector.h>
 
+void bind_programs(nanobind::module_& module);
 void bind_text(nanobind::module_& module);
 void bind_vectors(nanobind::module_& module);

@@ -15,6 +15,7 @@ std::string result_of(const Form& form);
 std::string encodings_text(const Instruction& instruction);
 std::string needs_of(const Form& form);
 std::string source_of(const Form& form);
+std::string asm_wrapper_of(const Form& form);  // for CUDA source; empty unless the form is PTX
 
 // With what each profile does there.
 std::string text_of(const Rule& rule);

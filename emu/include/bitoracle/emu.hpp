@@ -14,6 +14,8 @@
 #include <bitoracle/faults.hpp>
 #include <bitoracle/graph.hpp>
 #include <bitoracle/instruction.hpp>
+#include <bitoracle/program.hpp>
+#include <bitoracle/prove.hpp>
 #include <bitoracle/solve.hpp>
 #include <bitoracle/testing.hpp>
 #include <bitoracle/vectors.hpp>

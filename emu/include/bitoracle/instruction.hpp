@@ -21,7 +21,9 @@ class Instruction {
       : form_(&form), semantics_(semantics), row_(row) {}
 
   const Form& form() const { return *form_; }
-  std::size_t row() const { return row_; }  // its place in instructions()
+  // Its place in instructions(). A function such as __builtin_clz is numbered after those.
+  std::size_t row() const { return row_; }
+  bool is_in_table() const { return semantics_ != nullptr; }
 
   // These throw InputError for an input that does not fit, or for too few lanes.
   Outcome evaluate(const Inputs& inputs, Behaviours chip = {}) const;
@@ -48,6 +50,7 @@ using Instructions = std::vector<const Instruction*>;
 
 std::span<const Instruction> instructions();
 
+// A form, or a function that programs can call: __clz, __builtin_clz, std::rotl.u32.
 // Names are matched without regard to case. An unknown one throws InputError, with suggestions.
 const Instruction& find_instruction(std::string_view name);
 Profile find_profile(std::string_view name);

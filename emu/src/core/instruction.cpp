@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "fit.hpp"
+#include "program/c/calls.hpp"
 
 namespace bitoracle {
 namespace {
@@ -47,7 +48,12 @@ void Instruction::evaluate(std::span<const Inputs> lanes, std::span<Outcome> out
   for (const Inputs& lane : lanes) {
     for (std::size_t slot = 0; slot < slot_count; ++slot) require_fit(*form_, slot, lane[slot]);
   }
-  semantics_(lanes, outcomes, chip);
+  if (is_in_table()) return semantics_(lanes, outcomes, chip);
+  const Graph& graph = program::graph_of_call(*this);
+  std::ranges::transform(lanes, outcomes.begin(), [&](const Inputs& in) {
+    const InputsOf<Scalar> words{{in[0], in[1], in[2], in[3]}};
+    return to_outcome(graph.run<Scalar>({&words, 1})[0]);
+  });
 }
 
 const Instruction& Instruction::as_run_on(Behaviours chip) const {

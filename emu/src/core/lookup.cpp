@@ -1,11 +1,12 @@
 // Finding forms and profiles by name.
-#include <bitoracle/instruction.hpp>
+#include "lookup.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <unordered_map>
 
+#include "program/c/calls.hpp"
 #include "text/text.hpp"
 
 namespace bitoracle {
@@ -37,6 +38,21 @@ bool is_under(std::string_view name, std::string_view prefix) {
   return name.starts_with(prefix) && name.substr(prefix.size()).starts_with('.');
 }
 
+// One form, or for an overloaded function one for each type.
+Instructions find_by_function(std::string_view name) {
+  Instructions found;
+  for (const std::span<const Instruction> all : {instructions(), program::call_instructions()}) {
+    for (const Instruction& one : all) {
+      const Form& form = one.form();
+      // OpenCL's clz is left out, since clz.u32 is a slip for PTX's clz.b32.
+      const bool is_call = !one.is_in_table() && form.mnemonic() != "clz" &&
+                           (form.name == name || is_under(form.name, name));
+      if (is_call || (!name.empty() && form.intrinsic == name)) found.push_back(&one);
+    }
+  }
+  return found;
+}
+
 template <class Keep>
 std::vector<std::string_view> names_where(Keep keep) {
   std::vector<std::string_view> names;
@@ -50,6 +66,9 @@ std::vector<std::string_view> suggestions_for(std::string_view typed) {
   constexpr std::size_t longest_near_name = 40;
   if (typed.size() > longest_near_name) return {};
   auto names = names_where([&](std::string_view name) { return is_under(name, typed); });
+  if (!names.empty()) return names;
+  for (const Instruction* overload : find_by_function(typed))
+    names.push_back(overload->form().name);
   if (!names.empty()) return names;
 
   // With a known mnemonic the slip is in the type, however far off that is.
@@ -78,10 +97,17 @@ std::vector<std::string_view> suggestions_for(std::string_view typed) {
 
 }  // namespace
 
-const Instruction& find_instruction(std::string_view name) {
+const Instruction* try_find_instruction(std::string_view name) {
   const Instruction* found = find_exact(name);
   if (found == nullptr) found = find_exact(to_lower(name));
   if (found == nullptr) found = find_by_synonym(to_lower(name));
+  if (found != nullptr) return found;
+  const Instructions called = find_by_function(name);
+  return called.size() == 1 ? called[0] : nullptr;
+}
+
+const Instruction& find_instruction(std::string_view name) {
+  const Instruction* found = try_find_instruction(name);
   if (found == nullptr) throw_unknown_form(name);
   return *found;
 }
@@ -97,6 +123,7 @@ Profile find_profile(std::string_view name) {
 
 std::vector<const Instruction*> select_instructions(std::span<const std::string> names) {
   std::vector<bool> chosen(instructions().size(), names.empty());
+  Instructions calls;
   for (const std::string& typed : names) {
     const std::string name = to_lower(typed);
     const Instruction* exact = find_exact(name);
@@ -109,12 +136,22 @@ std::vector<const Instruction*> select_instructions(std::span<const std::string>
       if (exact != nullptr ? exact == &instruction : in_group)
         chosen[instruction.row()] = known = true;
     }
-    if (!known) throw_unknown_form(typed);
+    if (known) continue;
+    const Instructions called = find_by_function(name);
+    if (called.empty()) throw_unknown_form(typed);
+    for (const Instruction* one : called) {
+      if (one->is_in_table()) {
+        chosen[one->row()] = true;
+      } else if (std::ranges::count(calls, one) == 0) {
+        calls.push_back(one);
+      }
+    }
   }
   std::vector<const Instruction*> selected;
   for (const Instruction& instruction : instructions()) {
     if (chosen[instruction.row()]) selected.push_back(&instruction);
   }
+  selected.insert(selected.end(), calls.begin(), calls.end());
   return selected;
 }
 

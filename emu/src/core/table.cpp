@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "program/c/calls.hpp"
+
 namespace bitoracle {
 namespace {
 
@@ -32,6 +34,7 @@ std::span<const Instruction> instructions() {
 }
 
 Graph graph_of(const Instruction& instruction, Behaviours chip) {
+  if (!instruction.is_in_table()) return program::graph_of_call(instruction);
   static const auto rows = [] {
     std::vector<OutcomeOf<Traced> (*)(Lanes<Traced>, unsigned, Behaviours)> all;
     Table::for_each([&]<class Row>() { all.push_back(evaluate_row<Row, Traced>); });

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._forms import Form, info, to_bits
+from ._programs import Evaluation, Program
 
 Integer = int | np.integer[Any]
 Integers = Integer | NDArray[np.integer[Any]]
@@ -43,13 +44,21 @@ def eval(
     flags: Integers = 0,
     profile: str = "portable",
 ) -> Result[Any]: ...
+@overload
+def eval(program: str, /, *, profile: str = "portable", **values: Integer) -> Evaluation: ...
 def eval(
-    form: str, /, *operands: Any, dest: Any = 0, flags: Any = 0, profile: str = "portable"
-) -> Result[Any]:
+    form: str, /, *operands: Any, profile: str = "portable", **named: Any
+) -> Result[Any] | Evaluation:
     """Evaluates a form on integers, or on NumPy arrays, which broadcast.
 
     A form that works across a warp always gives arrays, with the 32 lanes on the last axis.
+    A program takes integers, by the names of its inputs.
     """
+    if not operands and (named.keys() - {"dest", "flags"} or _native.is_program(form)):
+        return Program(form).eval(named, profile=profile)
+    dest, flags = named.pop("dest", 0), named.pop("flags", 0)
+    if named:
+        raise TypeError(f"eval() got an unexpected keyword argument {next(iter(named))!r}")
     if not operands and len(form.split()) > 1:
         raise _native.InputError("eval takes a form's name; bitoracle.answer reads a whole line")
     row = info(form)

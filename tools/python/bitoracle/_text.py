@@ -31,7 +31,7 @@ class Answer(Result[Any]):
 
 
 def answer(line: str, *, profile: str = "portable") -> Answer:
-    """Answers a case line, or PTX, x86 or a CUDA call followed by NAME=VALUE for each register."""
+    """Answers a case line, or one instruction followed by NAME=VALUE for each register."""
     form, in_effect, lanes, rules, conforms, text, is_well = _native.answer(
         require_text(line, "the line"), profile
     )

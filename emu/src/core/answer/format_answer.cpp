@@ -4,22 +4,22 @@
 
 #include <algorithm>
 
+#include "answer/digits.hpp"
 #include "explain/diagrams.hpp"
 #include "text/text.hpp"
 
 namespace bitoracle {
-namespace {
 
 void add_field(Page& page, std::string_view label, std::string_view text) {
   page.folded(fmt::format(" {:<8}", label), text);
 }
 
-// A digit with an undefined bit is a question mark.
 std::string digits_of(const Outcome& outcome, unsigned width, unsigned bits_per_digit) {
   std::string digits;
-  for (unsigned top = width; top > 0; top -= bits_per_digit) {
+  for (unsigned top = (width + bits_per_digit - 1) / bits_per_digit * bits_per_digit; top > 0;
+       top -= bits_per_digit) {
     const unsigned low = top - bits_per_digit;
-    const std::uint64_t mask = ones(bits_per_digit);
+    const std::uint64_t mask = ones(std::min(bits_per_digit, width - low));
     if (bits_per_digit == 1 && top != width && top % 8 == 0) digits += ' ';
     digits += ((outcome.defined >> low) & mask) == mask
                   ? "0123456789abcdef"[(outcome.value >> low) & mask]
@@ -28,10 +28,12 @@ std::string digits_of(const Outcome& outcome, unsigned width, unsigned bits_per_
   return digits;
 }
 
+namespace {
+
 std::string decimal_of(const Outcome& outcome, unsigned width) {
   if (outcome.defined != ones(width))
     return outcome.defined == 0 ? "undefined" : "partly undefined";
-  if ((outcome.value >> (width - 1)) == 0) return std::to_string(outcome.value);
+  if (width == 1 || (outcome.value >> (width - 1)) == 0) return std::to_string(outcome.value);
   return fmt::format("{} (signed: -{})", outcome.value, (0 - outcome.value) & ones(width));
 }
 
@@ -48,10 +50,7 @@ std::string flags_of(const Form& form, const Outcome& outcome) {
 
 void add_one(Page& page, const CaseLine& line, const Outcome& outcome) {
   const Form& form = line.instruction->form();
-  const unsigned width = line.result_width();
-  add_field(page, "hex", "0x" + digits_of(outcome, width, 4));
-  add_field(page, "decimal", decimal_of(outcome, width));
-  add_field(page, "binary", digits_of(outcome, width, 1));
+  add_in_all_bases(page, outcome, line.result_width());
   if (form.has_flags()) add_field(page, "flags", flags_of(form, outcome));
 }
 
@@ -150,6 +149,12 @@ void add_result(Page& page, const Answer& answer, bool fold) {
 }
 
 }  // namespace
+
+void add_in_all_bases(Page& page, const Outcome& outcome, unsigned width) {
+  add_field(page, "hex", "0x" + digits_of(outcome, width, 4));
+  add_field(page, "decimal", decimal_of(outcome, width));
+  add_field(page, "binary", digits_of(outcome, width, 1));
+}
 
 std::string format_answer(const Answer& answer, Style style) {
   Page page{.colour = style.colour};

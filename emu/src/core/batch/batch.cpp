@@ -125,7 +125,8 @@ std::size_t validate(const Form& form, const InputColumns& inputs, const Outputs
   return rows;
 }
 
-// A form that works across a warp has no SIMD kernel. This takes the same 64-bit columns.
+// A form that works across a warp has no SIMD kernel, nor has one outside the table.
+// This takes the same 64-bit columns.
 void run_warps(const Instruction& instruction, const InputsOf<KernelInput>& in,
                const OutcomeOf<std::byte*>& out, std::size_t rows, Behaviours chip) {
   std::vector<Inputs> lanes(instruction.form().lanes());
@@ -236,7 +237,9 @@ void evaluate_batch(const Instruction& instruction, const InputColumns& inputs,
                     const OutputColumns& outputs, Behaviours chip, std::size_t path) {
   const Outputs listed{outputs.value, outputs.defined, outputs.flags, outputs.flags_defined};
   const std::size_t rows = validate(instruction.form(), inputs, listed);
-  BatchRunner(instruction, inputs, listed, chip, paths().at(path).kernels[instruction.row()])
+  BatchRunner(
+      instruction, inputs, listed, chip,
+      instruction.is_in_table() ? paths().at(path).kernels[instruction.row()] : RowKernels{})
       .run(rows);
 }
 

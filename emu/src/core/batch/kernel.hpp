@@ -2,7 +2,7 @@
 #pragma once
 
 #include <bitoracle/detail/behaviours.hpp>
-#include <bitoracle/detail/outcome.hpp>
+#include <bitoracle/graph.hpp>
 
 #include <cstddef>
 #include <string_view>
@@ -33,12 +33,18 @@ struct Difference {
   std::uint64_t bits_compared = 0;
 };
 
+// Each node has a column of `column_bytes`, a multiple of 64. This fills all but the leaves'.
+using GraphKernel = void (*)(const Graph::Node* nodes, std::size_t count, std::byte* columns,
+                             std::size_t column_bytes);
+
 struct BatchPath {
   std::string_view name;
   const RowKernels* kernels;  // one for each row of the table
   // Compares the bits that are both `defined` and `among`.
   Difference (*compare)(const std::uint64_t* actual, const std::uint64_t* expected,
                         const std::uint64_t* defined, std::uint64_t among, std::size_t rows);
+  GraphKernel graph_on_32_bits;
+  GraphKernel graph_on_64_bits;
 };
 
 const BatchPath& portable_path();

@@ -91,4 +91,46 @@ inline constexpr auto kernels = [] {
   return total;
 }
 
+template <class Lane>
+[[gnu::flatten]] void run_graph(const Graph::Node* nodes, std::size_t count, std::byte* columns,
+                                std::size_t column_bytes) {
+  using V = Vector<Lane>;
+  for (std::size_t id = 0; id < count; ++id) {
+    const Graph::Node node = nodes[id];
+    const std::uint64_t fixed = nodes[node.b].value;
+    const bool is_fixed = nodes[node.b].op == Op::constant;
+    const auto fill = [=](auto apply) {
+      const std::byte* const a = columns + node.a * column_bytes;
+      const std::byte* const b = columns + node.b * column_bytes;
+      std::byte* const out = columns + id * column_bytes;
+#pragma GCC unroll 2
+      for (std::size_t at = 0; at < column_bytes; at += V::bytes)
+        apply(V::load(a + at), V::load(b + at)).store(out + at);
+    };
+    // clang-format off
+    switch (node.op) {
+      case Op::input:
+      case Op::constant: break;
+      case Op::bit_not: fill([](V a, V) { return ~a; }); break;
+      case Op::bit_and: fill([](V a, V b) { return a & b; }); break;
+      case Op::bit_or: fill([](V a, V b) { return a | b; }); break;
+      case Op::bit_xor: fill([](V a, V b) { return a ^ b; }); break;
+      case Op::add: fill([](V a, V b) { return a + b; }); break;
+      case Op::subtract: fill([](V a, V b) { return a - b; }); break;
+      case Op::shift_left: fill([=](V a, V n) { return is_fixed ? a << fixed : a << n; }); break;
+      case Op::shift_right: fill([=](V a, V n) { return is_fixed ? a >> fixed : a >> n; }); break;
+      case Op::is_equal: fill([](V a, V b) { return is_equal(a, b); }); break;
+      case Op::is_less: fill([](V a, V b) { return is_less(a, b); }); break;
+      case Op::multiply: fill([](V a, V b) { return a * b; }); break;
+      case Op::divide: fill([](V a, V b) { return a / b; }); break;
+      case Op::remainder: fill([](V a, V b) { return a - a / b * b; }); break;
+    }
+    // clang-format on
+  }
+}
+
+constexpr BatchPath path_named(std::string_view name) {
+  return {name, kernels.data(), compare, run_graph<std::uint32_t>, run_graph<std::uint64_t>};
+}
+
 }  // namespace bitoracle::BITORACLE_SIMD

@@ -61,6 +61,13 @@ class Vector {
   friend Vector is_equal(Vector a, Vector b) { return of(a.lanes_ == b.lanes_); }
   friend Vector is_less(Vector a, Vector b) { return of(a.lanes_ < b.lanes_); }
 
+  // Programs have these beside the operators of a Word.
+  friend Vector operator*(Vector a, Vector b) { return of(a.lanes_ * b.lanes_); }
+  friend Vector operator/(Vector a, Vector b) {
+    const Vector by_zero = is_equal(b, 0);
+    return of(a.lanes_ / (b | by_zero).lanes_) & ~by_zero;
+  }
+
   // One count for all lanes is cheaper than a count in each, on every instruction set.
   friend Vector operator<<(Vector a, std::uint64_t n) {
     return n < lane_bits ? of(a.lanes_ << static_cast<Lane>(n)) : Vector(0);

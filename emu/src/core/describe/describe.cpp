@@ -95,6 +95,10 @@ std::string format_info(const Instruction& instruction) {
   entry("operands", operands_of(form));
   entry("result", result_of(form));
   if (!form.opcodes.empty()) entry("encodings", encodings_text(instruction));
+  if (!form.intrinsic.empty()) entry("CUDA", form.intrinsic);
+  // On one line, to be copied.
+  if (const std::string wrapper = asm_wrapper_of(form); !wrapper.empty())
+    page.line("  asm       " + wrapper);
   entry("needs", needs_of(form));
   entry("manual", source_of(form));
   if (!form.remark.empty()) entry("note", form.remark);

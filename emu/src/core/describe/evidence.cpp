@@ -91,6 +91,7 @@ std::span<const Source> evidence_sources() { return recorded().sources; }
 
 std::vector<Evidence> evidence_for(const Instruction& instruction) {
   std::vector<Evidence> found;
+  if (!instruction.is_in_table()) return found;
   for (const auto& [index, extent] : recorded().extents[instruction.row()]) {
     const Source& source = recorded().sources[index];
     if (!extent.proved_hash) {

@@ -78,7 +78,10 @@ void judge_case(TestCase& answered, Profile profile, Judgement& into) {
 }
 
 void Examiner::add(TestCase& answered, Profile profile, Origin origin) {
-  Tally& tally = by_form_[answered.line.instruction->row()];
+  const std::size_t row = answered.line.instruction->row();
+  if (row >= by_form_.size()) by_form_.resize(row + 1);
+  Tally& tally = by_form_[row];
+  tally.report.instruction = answered.line.instruction;
   FormReport& report = tally.report;
   report.profile = profile;
   report.run_kind = answered.machine ? RunKind::machine_code : RunKind::operands;
@@ -140,11 +143,9 @@ void Examiner::for_each_mismatch(const std::function<void(Fault&, unsigned)>& vi
 CheckSummary Examiner::finish() {
   std::map<Gap, std::uint64_t> new_gaps;
   std::uint64_t owed_flags = 0;
-  for (const Instruction& instruction : instructions()) {
-    Tally& tally = by_form_[instruction.row()];
+  for (Tally& tally : by_form_) {
     if (tally.report.totals.cases == 0) continue;
     FormReport& report = summary_.forms.emplace_back(std::move(tally.report));
-    report.instruction = &instruction;
     for (auto& [kind, fault] : tally.by_kind) report.faults.push_back(std::move(fault));
     if (tally.owed_flags > 0 && !options_.no_flags)
       report.why_incomplete = lacking_flags(tally.owed_flags);

@@ -54,7 +54,7 @@ class Examiner {
   const VectorCheckOptions& options_;
   Judgement judgement_;  // of the last case
   std::uint64_t fingerprint_ = 0;
-  std::vector<Tally> by_form_{instructions().size()};
+  std::vector<Tally> by_form_{instructions().size()};  // by row
   CheckSummary summary_;
 };
 

@@ -106,6 +106,7 @@ std::string to_json(const Instruction& instruction) {
     json["operands"].push_back(
         {{"name", operand.name}, {"width", operand.width}, {"role", name_of(operand.role)}});
   }
+  if (const std::string wrapper = asm_wrapper_of(form); !wrapper.empty()) json["asm"] = wrapper;
   for (const auto& [name, bit] : form.family->flags) json["flags"][std::string(name)] = hex(bit);
   for (const Rule& rule : form.rules) json["rules"].push_back(rule_json(rule));
   for (const Evidence& item : evidence_for(instruction)) {

@@ -8,7 +8,7 @@
 #include <array>
 #include <vector>
 
-#include "spelling/expression.hpp"
+#include "spelling/constant.hpp"
 #include "text/text.hpp"
 
 namespace bitoracle {

@@ -4,7 +4,7 @@
 
 #include "solve/lop3.hpp"
 #include "solve/prmt.hpp"
-#include "spelling/expression.hpp"
+#include "spelling/constant.hpp"
 #include "spelling/statement.hpp"
 #include "text/number.hpp"
 #include "text/page.hpp"

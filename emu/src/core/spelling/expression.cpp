@@ -2,8 +2,6 @@
 
 #include <bitoracle/detail/spelling.hpp>
 
-#include <bitoracle/ptx/family.hpp>
-
 #include <fmt/core.h>
 
 #include <array>
@@ -52,115 +50,117 @@ constexpr auto cpp_types = std::to_array<NamedType>({
     {"int16_t", {16, true}},
     {"int32_t", {32, true}},
     {"int64_t", {64, true}},
-    {"unsigned char", {8, false}},
-    {"unsigned short", {16, false}},
-    {"unsigned", {32, false}},
-    {"unsigned int", {32, false}},
-    {"unsigned long", {64, false}},
-    {"unsigned long long", {64, false}},
-    {"short", {16, true}},
-    {"int", {32, true}},
-    {"long", {64, true}},
-    {"long long", {64, true}},
+    {"size_t", {64, false}},
+    {"bool", {1, false}},
+    {"uchar", {8, false}},
+    {"ushort", {16, false}},
+    {"uint", {32, false}},
+    {"ulong", {64, false}},
 });
 
-void add_possible(Integers& values, Integer value) {
-  constexpr std::size_t most_values = 32;
-  if (std::ranges::find(values, value) != values.end()) return;
-  if (values.size() == most_values) throw InputError("the expression can have too many values");
-  values.push_back(value);
-}
-
-template <class Apply>
-Integers for_each_possible(const Integers& operands, Apply apply) {
-  Integers results;
-  for (const Integer operand : operands) add_possible(results, apply(operand));
-  return results;
-}
-
-template <class Apply>
-void add_for_each_pair(Integers& results, const Integers& lefts, const Integers& rights,
-                       Apply apply) {
-  for (const Integer left : lefts) {
-    for (const Integer right : rights) add_possible(results, apply(left, right));
+// Such as "unsigned long long int", with its words in any order.
+std::optional<IntegerType> type_of_keywords(std::string_view words) {
+  IntegerType type{32, true};
+  if (words.empty()) return std::nullopt;
+  while (!words.empty()) {
+    const std::string_view word = take_word(words);
+    if (word == "unsigned") {
+      type.is_signed = false;
+    } else if (word == "char" || word == "short" || word == "long") {
+      type.width = word == "char" ? 8 : word == "short" ? 16 : 64;
+    } else if (word != "int" && word != "signed") {
+      return std::nullopt;
+    }
   }
-}
-
-Integers cast_to(IntegerType type, const Integers& operands) {
-  return for_each_possible(operands, [&](Integer operand) { return convert(operand.bits, type); });
+  return type;
 }
 
 class ExpressionReader {
  public:
-  ExpressionReader(std::string_view text, Dialect dialect, const NameLookup& names)
-      : rest_(trim(text)), dialect_(dialect), names_(names) {}
+  ExpressionReader(std::string_view text, Dialect dialect) : rest_(trim(text)), dialect_(dialect) {}
 
-  Integers read_all() {
-    Integers values = choice(0);
+  Expression read_all() {
+    Expression all = choice(0);
     if (!rest_.empty()) fail("an operator");
-    return values;
+    return all;
   }
 
  private:
-  Integers choice(unsigned depth) {
-    Integers conditions = binary(1, depth);
-    if (!take_mark(rest_, "?")) return conditions;
-    const Integers if_true = enclosed(":", depth);
-    const Integers if_false = choice(depth + 1);
-    Integers results;
-    for (const Integer condition : conditions) {
-      add_for_each_pair(results, if_true, if_false, [&](Integer yes, Integer no) {
-        return apply_choice(condition, yes, no, dialect_);
-      });
-    }
-    return results;
+  using Kind = Expression::Kind;
+
+  static Expression over(Kind kind, Expression operand) {
+    Expression node{kind};
+    node.operands.push_back(std::move(operand));
+    return node;
   }
 
-  Integers enclosed(std::string_view closing, unsigned depth) {
-    Integers values = choice(depth + 1);
+  Expression since(std::string_view start, Expression node) const {
+    node.text = trim(start.substr(0, start.size() - rest_.size()));
+    return node;
+  }
+
+  Expression choice(unsigned depth) {
+    const std::string_view start = rest_;
+    Expression condition = binary(1, depth);
+    if (!take_mark(rest_, "?")) return condition;
+    Expression node = over(Kind::choice, std::move(condition));
+    node.operands.push_back(enclosed(":", depth));
+    node.operands.push_back(choice(depth + 1));
+    return since(start, std::move(node));
+  }
+
+  Expression enclosed(std::string_view closing, unsigned depth) {
+    Expression node = choice(depth + 1);
     if (!take_mark(rest_, closing)) fail(quote(closing));
-    return values;
+    return node;
   }
 
-  Integers binary(int least_precedence, unsigned depth) {
-    Integers left = unary(depth);
+  Expression binary(int least_precedence, unsigned depth) {
+    const std::string_view start = rest_;
+    Expression chain = over(Kind::chain, unary(depth));
     while (true) {
       const auto op = std::ranges::find_if(
           binary_operators, [&](const BinaryOperator& one) { return rest_.starts_with(one.mark); });
-      if (op == binary_operators.end() || op->precedence < least_precedence) return left;
+      if (op == binary_operators.end() || op->precedence < least_precedence) break;
       refuse_increment();
       take_mark(rest_, op->mark);
-      Integers results;
-      add_for_each_pair(
-          results, left, binary(op->precedence + 1, depth),
-          [&](Integer a, Integer b) { return apply_binary(op->mark, a, b, dialect_); });
-      left = std::move(results);
+      chain.operators.push_back(op->mark);
+      chain.operands.push_back(binary(op->precedence + 1, depth));
     }
+    if (chain.operators.empty()) return std::move(chain.operands[0]);
+    return since(start, std::move(chain));
   }
 
-  Integers unary(unsigned depth) {
+  Expression unary(unsigned depth) {
     if (depth > max_expression_depth) {
       throw InputError(fmt::format("the expression is nested deeper than the limit of {} levels",
                                    max_expression_depth));
     }
+    const std::string_view start = rest_;
+    const auto cast = [&](IntegerType type, Expression operand) {
+      Expression node = over(Kind::cast, std::move(operand));
+      node.type = type;
+      return since(start, std::move(node));
+    };
     refuse_increment();
     for (const std::string_view op : {"+", "-", "!", "~"}) {
       if (!take_mark(rest_, op)) continue;
-      return for_each_possible(
-          unary(depth + 1), [&](Integer operand) { return apply_unary(op[0], operand, dialect_); });
+      Expression node = over(Kind::unary, unary(depth + 1));
+      node.word = op;
+      return since(start, std::move(node));
     }
     if (take_mark(rest_, "(")) {
       const auto type = take_type(")");
-      return type ? cast_to(*type, unary(depth + 1)) : enclosed(")", depth);
+      return type ? cast(*type, unary(depth + 1)) : enclosed(")", depth);
     }
     if (take_mark(rest_, "static_cast<")) {
       const auto type = take_type(">");
       if (!type) fail("an integer type");
-      return cast_to(*type, unary(depth + 1));
+      return cast(*type, unary(depth + 1));
     }
-    if (const auto type = take_type("(")) return cast_to(*type, enclosed(")", depth));
-    if (const auto type = take_type("{")) return cast_to(*type, enclosed("}", depth));
-    return literal_or_name();
+    if (const auto type = take_type("(")) return cast(*type, enclosed(")", depth));
+    if (const auto type = take_type("{")) return cast(*type, enclosed("}", depth));
+    return since(start, !rest_.empty() && is_digit(rest_[0]) ? literal() : name_or_call(depth));
   }
 
   // PTX has no such operators, and reads two signs.
@@ -192,24 +192,41 @@ class ExpressionReader {
     return type;
   }
 
-  Integers literal_or_name() {
-    // Here % is an operator, and in C++ an apostrophe may stand between digits.
-    const bool is_literal = !rest_.empty() && is_digit(rest_[0]);
+  // Here % is an operator.
+  static bool continues_word(char c) { return is_name_part(c) && c != '%'; }
+
+  Expression literal() {
     const std::string_view word(rest_.begin(), std::ranges::find_if_not(rest_, [&](char c) {
-                                  return c == '\'' ? is_literal && dialect_ == Dialect::cpp
-                                                   : is_name_part(c) && c != '%';
+                                  return c == '\'' ? dialect_ == Dialect::cpp : continues_word(c);
                                 }));
-    if (word.empty() || (!is_literal && !names_ && word != "WARP_SZ")) fail("a number");
-    if (is_literal) refuse_exponent(word);
+    refuse_exponent(word);
     rest_ = trim(rest_.substr(word.size()));
-    if (is_literal) {
-      std::string digits(word);
-      std::erase(digits, '\'');
-      return {read_literal(digits, dialect_)};
+    std::string digits(word);
+    std::erase(digits, '\'');
+    const Integer value = read_literal(digits, dialect_);
+    return {.kind = Kind::literal, .type = value.type, .bits = value.bits};
+  }
+
+  Expression name_or_call(unsigned depth) {
+    take_mark(rest_, "::");
+    std::size_t length = 0;
+    while (length < rest_.size() && continues_word(rest_[length]))
+      length += rest_.substr(length + 1).starts_with("::") ? 3U : 1U;
+    if (length == 0) fail(dialect_ == Dialect::ptx ? "a number" : "a number or a name");
+    Expression node{Kind::name, rest_.substr(0, length)};
+    rest_ = trim(rest_.substr(length));
+    if (node.word.find("::") != std::string_view::npos && take_mark(rest_, "<")) {
+      node.type = take_type(">");
+      if (!node.type) fail("an integer type");
     }
-    if (rest_.starts_with('('))
-      throw InputError(fmt::format("an expression cannot call {}", quote(word)));
-    return names_ ? names_(word) : Integers{{ptx::warp_size, {64, true}}};
+    if (!take_mark(rest_, "(")) return node;
+    node.kind = Kind::call;
+    if (take_mark(rest_, ")")) return node;
+    do {
+      node.operands.push_back(choice(depth + 1));
+    } while (take_mark(rest_, ","));
+    if (!take_mark(rest_, ")")) fail("')'");
+    return node;
   }
 
   [[noreturn]] void fail(std::string_view expected) const {
@@ -219,17 +236,12 @@ class ExpressionReader {
 
   std::string_view rest_;
   Dialect dialect_;
-  const NameLookup& names_;
 };
 
 }  // namespace
 
-Integers possible_values(std::string_view text, Dialect dialect, const NameLookup& names) {
-  return ExpressionReader(text, dialect, names).read_all();
-}
-
-Integer evaluate_expression(std::string_view text, Dialect dialect, const NameLookup& names) {
-  return possible_values(text, dialect, names).front();
+Expression parse_expression(std::string_view text, Dialect dialect) {
+  return ExpressionReader(text, dialect).read_all();
 }
 
 std::optional<IntegerType> find_integer_type(std::string_view name, Dialect dialect) {
@@ -240,7 +252,7 @@ std::optional<IntegerType> find_integer_type(std::string_view name, Dialect dial
   remove_prefix(name, "cuda::");
   remove_prefix(name, "std::");
   const auto found = std::ranges::find(cpp_types, name, &NamedType::name);
-  return found == cpp_types.end() ? std::nullopt : std::optional(found->type);
+  return found == cpp_types.end() ? type_of_keywords(name) : found->type;
 }
 
 }  // namespace bitoracle::spelling

@@ -1,7 +1,6 @@
-// Integer constant expressions, with the operators and precedence of C.
+// Integer expressions, with the operators and precedence of C.
 #pragma once
 
-#include <functional>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -10,17 +9,19 @@
 
 namespace bitoracle::spelling {
 
-using Integers = std::vector<Integer>;
+struct Expression {
+  enum class Kind { literal, name, unary, chain, choice, cast, call } kind;
+  std::string_view word{};  // a name, or a unary operator
+  std::vector<Expression> operands{};
+  std::optional<IntegerType> type{};  // of a literal, a cast or a call's template argument
+  std::uint64_t bits = 0;             // of a literal
+  // In a chain, those between its operands, to apply from the left. A long sum so stays shallow.
+  std::vector<std::string_view> operators{};
+  std::string_view text{};
+};
 
-// Gives the values that a name may have, or throws InputError.
-using NameLookup = std::function<Integers(std::string_view name)>;
-
-// Throws InputError, also for nesting beyond max_expression_depth. Without `names`, none is known.
-// Each use of a name picks among its values afresh, so the list may have more than can occur.
-Integers possible_values(std::string_view text, Dialect dialect, const NameLookup& names);
-
-// The value when each name has its first.
-Integer evaluate_expression(std::string_view text, Dialect dialect, const NameLookup& names = {});
+// Throws InputError, also for nesting beyond max_expression_depth.
+Expression parse_expression(std::string_view text, Dialect dialect);
 
 // "uint8_t", "unsigned long long" or, in PTX, ".u64".
 std::optional<IntegerType> find_integer_type(std::string_view name, Dialect dialect);

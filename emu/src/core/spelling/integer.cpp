@@ -16,18 +16,6 @@ IntegerType int_type(Dialect dialect) {
   return {dialect == Dialect::ptx ? 64U : 32U, true};
 }
 
-IntegerType promoted(IntegerType type, Dialect dialect) {
-  return type.width < int_type(dialect).width ? int_type(dialect) : type;
-}
-
-// The usual arithmetic conversions.
-IntegerType common_type(Integer left, Integer right, Dialect dialect) {
-  const IntegerType a = promoted(left.type, dialect);
-  const IntegerType b = promoted(right.type, dialect);
-  if (a.width != b.width) return a.width > b.width ? a : b;
-  return {a.width, a.is_signed && b.is_signed};
-}
-
 bool is_negative(Integer value) { return value.type.is_signed && (value.bits >> 63) != 0; }
 
 Integer shifted(std::string_view op, Integer value, Integer count, Dialect dialect) {
@@ -58,6 +46,17 @@ bool compares(std::string_view op, Integer a, Integer b) {
 }
 
 }  // namespace
+
+IntegerType promoted(IntegerType type, Dialect dialect) {
+  return type.width < int_type(dialect).width ? int_type(dialect) : type;
+}
+
+IntegerType common_type(IntegerType left, IntegerType right, Dialect dialect) {
+  const IntegerType a = promoted(left, dialect);
+  const IntegerType b = promoted(right, dialect);
+  if (a.width != b.width) return a.width > b.width ? a : b;
+  return {a.width, a.is_signed && b.is_signed};
+}
 
 Integer convert(std::uint64_t bits, IntegerType type) {
   const bool extend = type.is_signed && ((bits >> (type.width - 1)) & 1) != 0;
@@ -92,7 +91,7 @@ Integer apply_binary(std::string_view op, Integer left, Integer right, Dialect d
   if (op == "&&") return {left.bits != 0 && right.bits != 0, int_type(dialect)};
   if (op == "||") return {left.bits != 0 || right.bits != 0, int_type(dialect)};
 
-  IntegerType type = common_type(left, right, dialect);
+  IntegerType type = common_type(left.type, right.type, dialect);
   if (op == "%" && dialect == Dialect::ptx) type.is_signed = false;
   const Integer a = convert(left.bits, type);
   const Integer b = convert(right.bits, type);
@@ -108,7 +107,7 @@ Integer apply_binary(std::string_view op, Integer left, Integer right, Dialect d
 
 Integer apply_choice(Integer condition, Integer if_true, Integer if_false, Dialect dialect) {
   return convert(condition.bits != 0 ? if_true.bits : if_false.bits,
-                 common_type(if_true, if_false, dialect));
+                 common_type(if_true.type, if_false.type, dialect));
 }
 
 std::uint64_t fit_integer(Integer value, std::string_view text, unsigned width,

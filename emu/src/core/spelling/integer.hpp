@@ -28,6 +28,10 @@ struct Integer {
 
 Integer convert(std::uint64_t bits, IntegerType type);
 
+// The integer promotions, and the usual arithmetic conversions.
+IntegerType promoted(IntegerType type, Dialect dialect);
+IntegerType common_type(IntegerType left, IntegerType right, Dialect dialect);
+
 // These throw InputError where the language gives no value.
 Integer read_literal(std::string_view text, Dialect dialect);
 Integer apply_unary(char op, Integer operand, Dialect dialect);

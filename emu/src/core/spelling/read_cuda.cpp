@@ -1,7 +1,7 @@
 // [declaration =] function[<type>](argument, ...)
 #include <fmt/core.h>
 
-#include "spelling/expression.hpp"
+#include "spelling/constant.hpp"
 #include "spelling/readers.hpp"
 #include "spelling/variables.hpp"
 
@@ -87,6 +87,13 @@ std::string_view find_cuda_call(std::string_view line) {
   take_mark(call, "return ");
   take_mark(call, "::");
   if (!call.starts_with("__") && !call.starts_with("cuda::")) return {};
+  // A comparison, or more of an expression, is no declaration.
+  const std::string_view before = line.substr(0, equals == std::string_view::npos ? 0 : equals);
+  const bool shifts = before.ends_with("<<") || before.ends_with(">>");
+  if (before.ends_with('=') || before.ends_with('!') ||
+      before.find('?') != std::string_view::npos ||
+      (!shifts && (before.ends_with('<') || before.ends_with('>'))))
+    return {};
   // What stands before the last equals sign is skipped, as in "x >>= 1, n = __popc(x)".
   if (line.find_first_of(",\n\r", line.find('=')) < std::min(equals, open))
     throw InputError(fmt::format("{} is a statement of its own, and a line can have only one",

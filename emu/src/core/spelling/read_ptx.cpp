@@ -3,7 +3,8 @@
 
 #include <fmt/core.h>
 
-#include "spelling/expression.hpp"
+#include "spelling/constant.hpp"
+#include "spelling/ptx_line.hpp"
 #include "spelling/readers.hpp"
 #include "text/number.hpp"
 
@@ -44,20 +45,15 @@ class PtxReader {
   SpelledLine read() {
     std::string_view rest = statement_.instruction;
     take_mark(rest, "{");
-    const bool guarded = take_mark(rest, "@");
-    const bool negated = guarded && take_mark(rest, "!");
-    const std::string_view guard = guarded ? take_word(rest) : "";
-    if (guarded && !is_name(guard)) throw InputError("expected a predicate register after '@'");
-
-    spelled_.line.instruction = &find_instruction(take_word(rest));
-    const std::vector<std::string_view> operands = split_operands(rest);
+    const auto [guard, negated, opcode, operands] = split_ptx_line(rest);
+    spelled_.line.instruction = &find_instruction(opcode);
     require_shape(operands.size());
     spelled_.line.lanes.resize(form().lanes());
     read_destination(operands[0]);
     for (std::size_t slot = 0; slot < form().operands.size(); ++slot)
       read_source(slot, operands[slot + 1]);
 
-    if (guarded && holds(statement_.required_value_of(guard)) == negated) {
+    if (!guard.empty() && holds(statement_.required_value_of(guard)) == negated) {
       spelled_.false_guard = fmt::format("@{}{}", negated ? "!" : "", guard);
       keep_destination();
     }
@@ -146,6 +142,18 @@ class PtxReader {
 };
 
 }  // namespace
+
+PtxLine split_ptx_line(std::string_view text) {
+  PtxLine line;
+  if (take_mark(text, "@")) {
+    line.is_negated = take_mark(text, "!");
+    line.guard = take_word(text);
+    if (!is_name(line.guard)) throw InputError("expected a predicate register after '@'");
+  }
+  line.opcode = take_word(text);
+  line.operands = split_operands(text);
+  return line;
+}
 
 bool looks_like_ptx(std::string_view line) {
   if (line.starts_with('@') || line.starts_with('{')) return true;

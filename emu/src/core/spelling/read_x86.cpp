@@ -1,294 +1,62 @@
-// Intel and AT&T syntax. What each operand may be follows from its row.
-#include <bitoracle/x86/family.hpp>
-
+// One x86 instruction with the values of its registers and memory, as a case.
 #include <fmt/core.h>
 
-#include <array>
-
 #include "encoded.hpp"
-#include "spelling/readers.hpp"
+#include "spelling/x86_line.hpp"
 #include "spelling/x86_state.hpp"
 
 namespace bitoracle::spelling {
 namespace {
 
-struct X86Size {
-  unsigned width;
-  char suffix;
-  std::string_view keyword;
-};
-
-constexpr auto x86_sizes = std::to_array<X86Size>(
-    {{8, 'b', "byte"}, {16, 'w', "word"}, {32, 'l', "dword"}, {64, 'q', "qword"}});
-
-// A disassembler names these when they have no effect on a register operand.
-constexpr auto idle_prefixes =
-    std::to_array<std::string_view>({"cs", "ds", "es", "fs", "gs", "ss", "rex", "addr32"});
-
-struct X86Operand {
-  enum class Kind { reg, immediate, memory } kind;
-  std::string_view text;
-  unsigned width = 0;  // 0 where the operand does not say
-  x86::Register reg{};
-};
-using Kind = X86Operand::Kind;
-
-// An address is not parsed, so a word after it would be lost.
-void refuse_word_after_address(std::string_view text, char closing) {
-  for (std::size_t at = text.find(closing); at != std::string_view::npos;
-       at = text.find(closing, at + 1)) {
-    const std::string_view after = trim(text.substr(at + 1));
-    if (!after.empty() && is_name_part(after[0]) && after[0] != '.')
-      throw_text_after_instruction(after);
-  }
+std::string_view memory_text(const CaseLine& line, const X86Operand& operand,
+                             const X86State& state) {
+  const std::int64_t offset = bit_string_offset(line);
+  if (const auto text = state.memory_at(offset)) return *text;
+  if (offset == 0) throw_no_value(operand.text, "mem");
+  throw InputError(fmt::format(
+      "the index reaches the {} bits at {} bytes from the address; give their value as {}=0x1234",
+      line.instruction->form().width, offset, memory_name(line)));
 }
 
-X86Operand read_x86_operand(std::string_view text, bool is_att) {
-  refuse_word_after_address(text, is_att ? ')' : ']');
-  if (text.starts_with('%') == is_att) {
-    if (const auto reg = x86::find_register(text.substr(is_att ? 1 : 0)))
-      return {Kind::reg, text, reg->width, *reg};
+void read_x86_value(SpelledLine& spelled, std::size_t slot, const X86Operand& operand,
+                    const X86State& state) {
+  const Form& form = spelled.line.instruction->form();
+  std::string_view given = operand.text;
+  std::uint64_t value = 0;
+  if (operand.kind == X86Operand::Kind::reg) {
+    given = state.text_given_for(operand.reg);
+    value = state.read(operand.reg, operand.text);
+    if (form.opcodes[0].fields[slot + (form.takes_dest ? 1 : 0)] == 'C') value &= 0xff;
+  } else if (operand.kind == X86Operand::Kind::memory) {
+    given = memory_text(spelled.line, operand, state);
+    value = read_x86_number(given, form.width, "mem");
+  } else {
+    take_mark(given, "$");
+    value = read_x86_immediate(operand, 8);
   }
-  if (is_att && text.starts_with('$')) return {Kind::immediate, text};
-  // In AT&T syntax a bare number or symbol is an address.
-  if (is_att && (!text.starts_with('%') || text.find(':') != std::string_view::npos) &&
-      !x86::find_register(text)) {
-    return {Kind::memory, text};
-  }
-  if (!is_att) {
-    std::string_view rest = text;
-    const std::string first = to_lower(take_word(rest));
-    const auto size = std::ranges::find(x86_sizes, first, &X86Size::keyword);
-    if (size != x86_sizes.end() && !rest.empty()) return {Kind::memory, text, size->width};
-    if (text.find_first_of("[:") != std::string_view::npos) return {Kind::memory, text};
-    if (is_digit(text[0]) || text[0] == '-' || text[0] == '+') return {Kind::immediate, text};
-  }
-  throw InputError(fmt::format("{} is not a general register, a number or memory in {} syntax",
-                               quote(text), is_att ? "AT&T" : "Intel"));
+  spelled.operands[slot] = {std::string(operand.text), std::string(given),
+                            (value >> operand.reg.low_bit) & ones(form.width)};
+  spelled.line.lanes[0][slot] = value;
 }
-
-// Some form of the mnemonic, or null. All its forms have the same operands.
-const Form* any_x86_form(std::string_view mnemonic, bool under_rep = false) {
-  for (const Instruction& instruction : instructions()) {
-    const Form& form = instruction.form();
-    // What a CPU runs in a form's place is that form without its prefix.
-    const bool is_named = under_rep ? form.runs_as == mnemonic
-                                    : form.mnemonic() == mnemonic || form.synonym == mnemonic;
-    if (form.family == &x86::family && is_named && !mnemonic.empty()) return &form;
-  }
-  return nullptr;
-}
-
-class X86Reader {
- public:
-  X86Reader(const Statement& statement, X86Prefixes prefixes) : statement_(statement) {
-    std::string_view rest = statement.instruction;
-    const std::string_view written = take_word(rest);
-    is_att_ = rest.find_first_of("%$") != std::string_view::npos;
-    read_mnemonic(written, prefixes);
-    read_operands(rest);
-    if (prefixes.lock &&
-        !(operands_[0].kind == Kind::memory && shape_->has_bit_string && !shape_->only_flags))
-      throw InputError("lock is valid only where bts, btr or btc has a memory destination");
-    for (std::size_t at = 0; at < operands_.size(); ++at) require_kind_and_width(at);
-    if (width_ == 0)
-      throw InputError(fmt::format("{} needs a suffix or a word such as DWORD PTR", mnemonic_));
-    spelled_.line = {&find_instruction(fmt::format("{}.{}", mnemonic_, width_)), {Inputs()}};
-    spelled_.line.encoding = choose_encoding();
-  }
-
-  SpelledLine read() {
-    const X86State state(statement_);
-    spelled_.operands.resize(shape_->operands.size());
-    Inputs& in = spelled_.line.lanes[0];
-    // From the last, since an index may decide which word of memory is read.
-    for (std::size_t slot = shape_->operands.size(); slot-- > 0;)
-      in[slot] = read_value(slot, state);
-    const bool writes_memory = operands_[0].kind == Kind::memory;
-    if (shape_->takes_dest && !writes_memory) in.dest = state.old_content(operands_[0].reg);
-    in.flags = state.flags();
-    if (!shape_->only_flags)
-      spelled_.destination =
-          writes_memory ? memory_name(spelled_.line) : std::string(operands_[0].reg.whole_name());
-    return spelled_;
-  }
-
- private:
-  std::size_t first_source() const { return shape_->takes_dest ? 1 : 0; }
-
-  // Whether some opcode has one of these letters in that field.
-  bool may_be(std::size_t at, std::string_view letters) const {
-    return std::ranges::any_of(shape_->opcodes, [&](const Opcode& opcode) {
-      return letters.find(opcode.fields[at]) != std::string_view::npos;
-    });
-  }
-
-  bool is_in_cl(std::size_t at) const { return may_be(at, "C"); }
-
-  // Disassemblers write an immediate byte in hex, and the opcode's own 1 as it is.
-  Place place_for(std::size_t at) const {
-    const X86Operand& operand = operands_[at];
-    if (operand.kind == Kind::reg)
-      return operand.reg.low_bit != 0 ? Place::high_byte : Place::in_register;
-    if (operand.kind == Kind::memory) return Place::in_memory;
-    return may_be(at, "1") && (operand.text == "1" || operand.text == "$1") ? Place::one
-                                                                            : Place::immediate;
-  }
-
-  unsigned choose_encoding() const {
-    InputsOf<Place> places;
-    for (std::size_t at = 0; at < operands_.size(); ++at)
-      places[shape_->slot_of_field(at)] = place_for(at);
-    const std::span<const Encoding> encodings = encodings_of(*spelled_.line.instruction);
-    const auto found = std::ranges::find(encodings, places, &Encoding::places);
-    if (found == encodings.end())
-      throw InputError(fmt::format("{} needs one register and one memory operand", mnemonic_));
-    return static_cast<unsigned>(found - encodings.begin());
-  }
-
-  void read_mnemonic(std::string_view written, X86Prefixes prefixes) {
-    mnemonic_ = to_lower(written);
-    if (!mnemonic_.empty() && any_x86_form(mnemonic_) == nullptr) {
-      const auto size = std::ranges::find(x86_sizes, mnemonic_.back(), &X86Size::suffix);
-      if (size != x86_sizes.end()) {
-        width_ = size->width;
-        mnemonic_.pop_back();
-      }
-    }
-    if (any_x86_form(mnemonic_) == nullptr) {
-      throw InputError(fmt::format(
-          "the x86 instruction {} is not in the table; `bitoracle list x86` shows those that are",
-          quote(written)));
-    }
-    if (width_ != 0 && !is_att_) {
-      throw InputError(
-          fmt::format("{} is AT&T syntax, so its registers need a % in front", quote(written)));
-    }
-    shape_ = any_x86_form(mnemonic_, prefixes.rep);
-    if (shape_ == nullptr)
-      throw InputError(fmt::format("rep has no defined meaning before {}", mnemonic_));
-    mnemonic_ = shape_->mnemonic();
-  }
-
-  void read_operands(std::string_view text) {
-    for (const std::string_view operand : split_operands(text))
-      operands_.push_back(read_x86_operand(operand, is_att_));
-    if (is_att_) std::ranges::reverse(operands_);
-    const std::size_t wanted = first_source() + shape_->operands.size();
-    // A count may be left out: a shift or a rotate then goes by 1, and a double shift by CL.
-    if (operands_.size() + 1 == wanted && is_in_cl(wanted - 1))
-      operands_.push_back(read_x86_operand(wanted == 2 ? "1" : "cl", false));
-    if (operands_.size() != wanted) {
-      throw InputError(fmt::format("{} takes {} operand{}, not {}", mnemonic_, wanted,
-                                   wanted == 1 ? "" : "s", operands_.size()));
-    }
-  }
-
-  void require_kind_and_width(std::size_t at) {
-    const X86Operand& operand = operands_[at];
-    if (operand.kind == Kind::immediate && may_be(at, "I")) return;
-    if (is_in_cl(at)) {
-      if (operand.kind == Kind::reg && operand.reg.name() == "cl") return;
-      throw InputError(fmt::format("the count of {} is cl or an immediate, not {}", mnemonic_,
-                                   quote(operand.text)));
-    }
-    if (!may_be(at, "RMmVO"))
-      throw InputError(
-          fmt::format("{} needs an immediate in place of {}", mnemonic_, quote(operand.text)));
-    if (operand.kind == Kind::immediate || (operand.kind == Kind::memory && !may_be(at, "Mm"))) {
-      throw InputError(
-          fmt::format("{} needs a register in place of {}", mnemonic_, quote(operand.text)));
-    }
-    if (width_ == 0) width_ = operand.width;
-    if (operand.width != 0 && operand.width != width_) {
-      throw InputError(fmt::format("{} has {} bits, but this {} works on {}", quote(operand.text),
-                                   operand.width, mnemonic_, width_));
-    }
-  }
-
-  std::string_view memory_text(const X86Operand& operand, const X86State& state) const {
-    const std::int64_t offset = bit_string_offset(spelled_.line);
-    if (const auto text = state.memory_at(offset)) return *text;
-    if (offset == 0) throw_no_value(operand.text, "mem");
-    throw InputError(fmt::format(
-        "the index reaches the {} bits at {} bytes from the address; give their value as {}=0x1234",
-        width_, offset, memory_name(spelled_.line)));
-  }
-
-  std::uint64_t read_value(std::size_t slot, const X86State& state) {
-    const X86Operand& operand = operands_[first_source() + slot];
-    std::string_view given = operand.text;
-    std::uint64_t value = 0;
-    if (operand.kind == Kind::reg) {
-      given = state.text_given_for(operand.reg);
-      value = state.read(operand.reg, operand.text);
-      if (is_in_cl(first_source() + slot)) value &= 0xff;
-    } else if (operand.kind == Kind::memory) {
-      given = memory_text(operand, state);
-      value = read_x86_number(given, width_, "mem");
-    } else {
-      take_mark(given, "$");
-      value = read_x86_number(given, 8, "an immediate",
-                              is_att_ ? LeadingZero::octal : LeadingZero::ambiguous);
-    }
-    spelled_.operands[slot] = {std::string(operand.text), std::string(given),
-                               (value >> operand.reg.low_bit) & ones(width_)};
-    return value;
-  }
-
-  const Statement& statement_;
-  bool is_att_ = false;
-  std::string mnemonic_;
-  unsigned width_ = 0;
-  const Form* shape_ = nullptr;
-  std::vector<X86Operand> operands_;  // in Intel's order
-  SpelledLine spelled_;
-};
 
 }  // namespace
 
-X86Prefixes take_x86_prefixes(std::string_view& line) {
-  X86Prefixes prefixes;
-  for (std::string_view rest = line;; line = rest) {
-    const std::string word = to_lower(take_word(rest));
-    if (word == "rep" || word == "repe" || word == "repz") {
-      prefixes.rep = true;
-    } else if (word == "lock") {
-      prefixes.lock = true;
-    } else if (std::ranges::find(idle_prefixes, word) == idle_prefixes.end()) {
-      return prefixes;
-    }
-    take_mark(rest, ";");
-  }
-}
-
-bool looks_like_x86(std::string_view line) {
-  const std::string_view mnemonic = take_word(line);
-  if (!is_name(mnemonic) || mnemonic.find_first_of(".%") != std::string_view::npos) return false;
-  // "bsr 0x100" and "bfe %laneid, 1, 1" are case lines whose form lacks its type.
-  line = line.substr(0, line.find('#'));
-  return line.find_first_of("[$") != std::string_view::npos ||
-         any_word(line, [](std::string_view word) {
-           remove_prefix(word, "%");
-           return x86::find_register(word).has_value() || to_lower(word) == "ptr";
-         });
-}
-
-bool is_x86_mnemonic(std::string_view word) {
-  const auto is_suffix = [&](const X86Size& size) { return word.ends_with(size.suffix); };
-  return any_x86_form(word) != nullptr ||
-         (std::ranges::any_of(x86_sizes, is_suffix) &&
-          any_x86_form(word.substr(0, word.size() - 1)) != nullptr);
-}
-
-// In AT&T syntax it parts two instructions, and the second must not be dropped in silence.
-Semicolon x86_semicolon(std::string_view line) {
-  const bool is_att = line.find('%') < line.find(';');
-  return is_att ? Semicolon::ends_statement : Semicolon::starts_comment;
-}
-
 SpelledLine read_x86(const Statement& statement, X86Prefixes prefixes) {
-  return X86Reader(statement, prefixes).read();
+  const auto [line, operands] = read_x86_line(statement.instruction, prefixes);
+  const Form& form = line.instruction->form();
+  const X86State state(statement);
+  SpelledLine spelled{line, std::vector<OperandEcho>(form.operands.size())};
+  // From the last, since an index may decide which word of memory is read.
+  for (std::size_t slot = form.operands.size(); slot-- > 0;)
+    read_x86_value(spelled, slot, operands[slot + (form.takes_dest ? 1 : 0)], state);
+  const bool writes_memory = operands[0].kind == X86Operand::Kind::memory;
+  Inputs& in = spelled.line.lanes[0];
+  if (form.takes_dest && !writes_memory) in.dest = state.old_content(operands[0].reg);
+  in.flags = state.flags();
+  if (!form.only_flags)
+    spelled.destination =
+        writes_memory ? memory_name(spelled.line) : std::string(operands[0].reg.whole_name());
+  return spelled;
 }
 
 }  // namespace bitoracle::spelling

@@ -5,7 +5,7 @@
 
 #include <map>
 
-#include "spelling/expression.hpp"
+#include "spelling/constant.hpp"
 #include "spelling/statement.hpp"
 
 namespace bitoracle::spelling {

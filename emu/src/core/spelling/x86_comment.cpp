@@ -9,7 +9,8 @@ namespace {
 
 // Common mnemonics beyond the table. With two operands, a mnemonic need not be known.
 constexpr std::string_view stand_alone =
-    "cbw cdq cdqe clc cld cltd cltq cmc cmpsb cmpsd cmpsq cmpsw cpuid cqo cqto cwd cwde cwtl "
+    "cbtw cbw cdq cdqe cwtd clc cld cltd cltq cmc cmpsb cmpsd cmpsq cmpsw cpuid cqo cqto cwd cwde "
+    "cwtl "
     "endbr32 endbr64 hlt int3 iret lahf leave lfence lodsb lodsd lodsq lodsw mfence movsb movsd "
     "movsq movsw nop pause popa popad popf popfd pusha pushad pushf pushfd rdtsc rdtscp ret retf "
     "retn sahf scasb scasd scasq scasw sfence stc std stosb stosd stosq stosw syscall sysenter ud2 "
@@ -108,7 +109,9 @@ bool reads_as_x86(std::string_view text) {
   return operands.size() > 1 && !may_be_verb && std::ranges::all_of(operands, is_operand);
 }
 
-bool reads_as_instruction(std::string_view text) {
+}  // namespace
+
+bool reads_as_x86_instruction(std::string_view text) {
   const std::string lower = to_lower(without_location(text));
   std::string_view rest = lower;
   const std::string_view word = take_word(rest);
@@ -117,7 +120,32 @@ bool reads_as_instruction(std::string_view text) {
   return is_form || (!find_cuda_call(lower).empty() && lower.ends_with(')')) || reads_as_x86(lower);
 }
 
-}  // namespace
+bool has_shape_of_x86_instruction(std::string_view text) {
+  const std::string lower = to_lower(text);
+  std::string_view rest = lower;
+  return is_name(take_word(rest)) &&
+         (rest.empty() || is_place(loose_operands(rest)[0]) || is_immediate(rest));
+}
+
+std::string_view x86_text_of(std::string_view line) {
+  line = trim(line);
+  const bool is_heading =
+      line.ends_with(">:") || line.starts_with("Dump of assembler code") ||
+      line.starts_with("End of assembler dump") || line.starts_with("Disassembly of section") ||
+      line.find("file format ") != std::string_view::npos ||
+      // Compiler Explorer's "f(unsigned int):", and lldb's "a.out`f:".
+      (line.ends_with(':') && line.find_first_of(";?") == std::string_view::npos);
+  if (is_heading) return {};
+  // WinDbg's address has a backtick, and its bytes are one word.
+  const auto is_hex = [](char c) { return is_hex_digit(c) || c == '`'; };
+  if (line.size() > 17 && line[8] == '`' && std::ranges::all_of(line.substr(0, 17), is_hex)) {
+    line = trim(line.substr(17));
+    take_word(line);
+    return line;
+  }
+  const std::string_view text = without_location(line);
+  return text.size() == 2 && std::ranges::all_of(text, is_hex_digit) && text != line ? "" : text;
+}
 
 void refuse_second_x86_instruction(std::string_view line) {
   constexpr std::string_view breaks = ";\n\r";
@@ -128,7 +156,7 @@ void refuse_second_x86_instruction(std::string_view line) {
     std::string_view part = line.substr(0, line.find_first_of(breaks));
     part = trim(part.substr(0, std::min(find_assignment(part), part.find("->"))));
     while (part.ends_with(',')) part = trim(part.substr(0, part.size() - 1));
-    if (reads_as_instruction(part)) {
+    if (reads_as_x86_instruction(part)) {
       throw InputError(
           fmt::format("{} reads as a second instruction, and a line can have only one; "
                       "if it is a comment, put # before it",

@@ -24,6 +24,13 @@ std::uint64_t read_x86_number(std::string_view text, unsigned width, std::string
   return number.bits(width, what);
 }
 
+std::uint64_t read_x86_constant(std::string_view text, unsigned width, std::string_view what,
+                                bool is_att) {
+  const bool is_doubtful = !is_att && (text.starts_with('0') || text.starts_with("-0"));
+  return read_x86_number(text, width, what,
+                         is_doubtful ? LeadingZero::ambiguous : LeadingZero::octal);
+}
+
 X86State::X86State(const Statement& statement) {
   for (const NamedValue& named : statement.values) {
     const std::string name = to_lower(named.name.substr(named.name.starts_with('$') ? 1 : 0));

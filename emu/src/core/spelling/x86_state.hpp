@@ -19,6 +19,10 @@ enum class LeadingZero { octal, ambiguous };
 std::uint64_t read_x86_number(std::string_view text, unsigned width, std::string_view what,
                               LeadingZero zero = LeadingZero::ambiguous);
 
+// The same within an instruction, where compilers write decimals of every length.
+std::uint64_t read_x86_constant(std::string_view text, unsigned width, std::string_view what,
+                                bool is_att);
+
 class X86State {
  public:
   // Throws InputError for an unknown name, and for two values that disagree on a bit.

@@ -118,7 +118,9 @@ class Parser {
         ++operands;
       } else {
         const std::size_t slot = key.empty() ? operands++ : slot_named(key);
-        if (given[slot]) throw InputError(key + "= is given twice");
+        if (given[slot])
+          throw InputError(fmt::format("{}= is given twice", form_->slot_name(slot)));
+        if (!key.empty() && slot < max_operands) ++operands;
         given[slot] = true;
         parse_value(
             form_->slot_width(slot), form_->slot_name(slot),
@@ -131,9 +133,14 @@ class Parser {
   }
 
   std::size_t slot_named(const std::string& key) const {
+    for (std::size_t slot = 0; slot < form_->operands.size(); ++slot) {
+      if (to_lower(form_->operands[slot].name) == key) return slot;
+    }
     if (key != "dest" && key != "flags") {
-      throw InputError(fmt::format(
-          "unknown name {}: before the arrow there are dest=, flags= and encoding=", quote(key)));
+      throw InputError(
+          fmt::format("unknown name {}: before the arrow there are the operands' names, dest=, "
+                      "flags= and encoding=",
+                      quote(key)));
     }
     const std::size_t slot = key == "dest" ? dest_slot : flags_slot;
     if (form_->slot_width(slot) == 0) throw_misfit(*form_, slot, 0);

@@ -7,8 +7,7 @@
 
 namespace bitoracle {
 
-std::string quote(std::string_view text) {
-  constexpr std::size_t longest = 40;
+std::string quote(std::string_view text, std::size_t longest) {
   std::string quoted = "'";
   for (const char c : text.substr(0, longest)) {
     const bool printable = c >= ' ' && c <= '~';

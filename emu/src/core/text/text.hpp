@@ -40,7 +40,7 @@ inline void append(std::string& list, std::string_view separator, std::string_vi
 }
 
 // A user's text for a message: quoted, short, and with no byte that a terminal would act on.
-std::string quote(std::string_view text);
+std::string quote(std::string_view text, std::size_t longest = 40);
 
 // With a blank for each byte that would end a line or a file of text.
 std::string on_one_line(std::string_view text);

@@ -40,6 +40,7 @@ std::span<const Encoding> encodings_of(const Instruction& instruction) {
     for (const Instruction& each : instructions()) all.push_back(list_encodings(each.form()));
     return all;
   }();
+  if (!instruction.is_in_table()) return {};
   return by_row[instruction.row()];
 }
 

@@ -98,6 +98,11 @@ std::vector<std::filesystem::path> emit_modules(const VerifyOptions& options,
 
 VerifyTotals verify(const VerifyOptions& options, const VerifyHooks& hooks) {
   const Instructions selected = select_instructions(options.forms);
+  for (const Instruction* one : selected) {
+    if (!one->is_in_table())
+      throw InputError(
+          fmt::format("no back end runs {}; verify the forms that define it", one->form().name));
+  }
   if (options.literals) require_cuda(options);
   if (options.no_sample && !options.exhaustive && !options.literals)
     throw InputError("--no-sample needs --exhaustive or --literals");

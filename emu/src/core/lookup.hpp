@@ -1,0 +1,11 @@
+// Looking a name up where it may well be no form.
+#pragma once
+
+#include <bitoracle/instruction.hpp>
+
+namespace bitoracle {
+
+// As find_instruction, but null for an unknown name.
+const Instruction* try_find_instruction(std::string_view name);
+
+}  // namespace bitoracle

@@ -1,0 +1,79 @@
+// One call of a function in clang's unoptimised IR. Its instructions are read as they run.
+#pragma once
+
+#include "program/flow.hpp"
+#include "program/llvm/text.hpp"
+
+namespace bitoracle::program {
+
+struct IrFunction {
+  IrFunction(const IrModule& module, std::string_view name);
+
+  struct Parameter {
+    std::string_view name;
+    IrType type;
+  };
+  struct Line {
+    std::string_view text;
+    std::string place;
+  };
+  struct Block {
+    std::string_view label;
+    std::vector<Line> lines;
+  };
+
+  std::string place;
+  IrType result;
+  std::vector<Parameter> parameters;
+  std::vector<Block> blocks;
+  std::map<std::string_view, std::size_t> block_numbers;  // by label, without its %
+  // A value that is used outside its block must travel with its path. Register 0 is the result.
+  std::map<std::string_view, std::size_t> registers;
+};
+
+// What the frames of one program share.
+struct IrContext {
+  Machine& machine;
+  const IrModule& module;
+  std::map<std::string_view, IrFunction> functions{};
+  std::map<std::string_view, Value> globals{};
+  std::vector<std::string_view> calls{};
+
+  const IrFunction& function(std::string_view name);
+};
+
+class IrFrame {
+ public:
+  IrFrame(IrContext& context, const IrFunction& function);
+
+  // Gives the result, and leaves the caller's path as the call does.
+  Value call(std::span<const Value> arguments, Path& caller);
+
+ private:
+  void run_block(std::size_t block, Path& path);
+  bool run_terminator(std::string_view opcode, IrCursor& cursor);
+  void jump(IrCursor& cursor, Path path);
+  Value compute(std::string_view result, std::string_view opcode, IrCursor& cursor);
+  Value convert(std::string_view opcode, IrCursor& cursor);
+  Value element_address(IrCursor& cursor);
+  void store(IrCursor& cursor);
+  Value run_call(std::string_view result, IrCursor& cursor);
+  bool copy_or_fill(std::string_view callee, std::span<const Value> arguments);
+
+  Value operand(IrCursor& cursor) { return value_of(cursor.type(), cursor); }
+  Value value_of(const IrType& type, IrCursor& cursor);
+  Value global(std::string_view name);
+  void set(std::string_view name, Value value, Path& path);
+
+  IrContext& context_;
+  Machine& machine_;
+  const IrFunction& function_;
+  Flow flow_;
+  std::map<std::string_view, Value> values_;
+  std::map<std::string_view, Value> overflows_;  // the second part of a value that has two
+  std::size_t block_ = 0;
+  Path* path_ = nullptr;
+  unsigned nesting_ = 0;
+};
+
+}  // namespace bitoracle::program

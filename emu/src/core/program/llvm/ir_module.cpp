@@ -1,0 +1,108 @@
+#include <bitoracle/faults.hpp>
+
+#include <set>
+
+#include "program/llvm/text.hpp"
+#include "text/text.hpp"
+
+namespace bitoracle::program {
+namespace {
+
+constexpr unsigned longest_chain = 64;  // of metadata nodes that name each other
+
+std::string_view attached_node(std::string_view line) {
+  const std::size_t at = line.rfind("!dbg ");
+  line = at == std::string_view::npos ? "" : line.substr(at + 5);
+  return line.substr(0, line.find_first_of(", \n"));
+}
+
+}  // namespace
+
+IrModule::IrModule(std::string_view code) {
+  std::vector<std::string_view>* body = nullptr;
+  while (!code.empty()) {
+    const std::string_view line = code.substr(0, code.find('\n'));
+    code.remove_prefix(std::min(line.size() + 1, code.size()));
+    IrCursor cursor(*this, line);
+    std::string_view word = cursor.token();
+    if (line.starts_with("define ")) {
+      while (!word.empty() && !word.starts_with('@')) word = cursor.token();
+      body = &(functions[word] = {line});
+    } else if (line == "}") {
+      body = nullptr;
+    } else if (body == nullptr) {
+      if (cursor.take("=")) definitions[word] = trim(line.substr(line.find('=', word.size()) + 1));
+    } else if (word.starts_with("#dbg") || line.find("@llvm.dbg.") != std::string_view::npos ||
+               word.empty()) {
+      continue;
+    } else if (line.starts_with("    ") || word == "]") {  // a switch or an invoke goes on
+      body->back() = {body->back().data(), line.data() + line.size()};
+    } else {
+      body->push_back(line);
+    }
+  }
+}
+
+std::string_view IrModule::field(std::string_view node, std::string_view name) const {
+  const auto found = definitions.find(node);
+  IrCursor cursor(*this, found == definitions.end() ? "" : found->second);
+  for (std::string_view word = cursor.token(); !word.empty(); word = cursor.token()) {
+    if (word == name && cursor.take(":")) return cursor.token();
+  }
+  return {};
+}
+
+std::string IrModule::place_of(std::string_view instruction) const {
+  std::string_view location = attached_node(instruction);
+  // An intrinsic is inlined, and the line that called it says more.
+  for (unsigned step = 0; step < longest_chain && !field(location, "inlinedAt").empty(); ++step)
+    location = field(location, "inlinedAt");
+  const std::string_view scope =
+      field(location, "file").empty() ? field(location, "scope") : location;
+  std::string_view file = field(field(scope, "file"), "filename");
+  if (file.size() < 2 || field(location, "line") == "0") return {};
+  file = file.substr(1, file.size() - 2);
+  return printable(file.substr(file.rfind('/') + 1)) + ":" + std::string(field(location, "line"));
+}
+
+std::vector<bool> IrModule::signs_of(std::string_view function) const {
+  const auto list =
+      definitions.find(field(field(attached_node(functions.at(function)[0]), "type"), "types"));
+  std::vector<bool> signs;
+  IrCursor cursor(*this, list == definitions.end() ? "" : list->second);
+  for (std::string_view type = cursor.token(); !type.empty(); type = cursor.token()) {
+    if (type != "null" && (type.size() < 2 || type[0] != '!')) continue;
+    for (unsigned step = 0; step < longest_chain && !field(type, "baseType").empty(); ++step)
+      type = field(type, "baseType");
+    signs.push_back(field(type, "encoding").starts_with("DW_ATE_signed"));
+  }
+  return signs;
+}
+
+bool IrModule::is_only_read(std::string_view global) const {
+  const auto mentions = [&](std::string_view text, const std::set<std::string_view>& names) {
+    IrCursor cursor(*this, text);
+    for (std::string_view word = cursor.token(); !word.empty(); word = cursor.token()) {
+      if (names.contains(word)) return true;
+    }
+    return false;
+  };
+  if (!definitions.at(global).starts_with("internal ")) return false;
+  for (const auto& [name, text] : definitions) {
+    if (name.starts_with('@') && mentions(text, {global})) return false;
+  }
+  for (const auto& [name, lines] : functions) {
+    std::set<std::string_view> addresses{global};
+    for (const std::string_view line : lines) {
+      if (!mentions(line, addresses)) continue;
+      IrCursor cursor(*this, line);
+      const std::string_view result = cursor.token();
+      const std::string_view opcode = cursor.take("=") ? cursor.token() : "";
+      if (opcode != "load" && opcode != "getelementptr") return false;
+      if (opcode != "load") addresses.insert(result);
+    }
+  }
+  return true;
+}
+
+}  // namespace bitoracle::program

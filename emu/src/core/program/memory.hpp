@@ -1,0 +1,66 @@
+// A function's own variables and arrays, and constant tables. Bytes are in little-endian order.
+#pragma once
+
+#include <memory>
+
+#include "program/machine.hpp"
+
+namespace bitoracle::program {
+
+inline constexpr std::uint64_t max_object_bytes = 65536;
+
+// Copies are cheap, and share the tables and the numbering of objects.
+class Memory {
+ public:
+  explicit Memory(Machine& machine) : shared_(std::make_shared<Shared>(Shared{&machine})) {}
+
+  // These give the address.
+  Value allocate(std::string name, std::uint64_t size);
+  Value add_table(std::string name, std::vector<std::uint8_t> bytes);
+
+  // Frees what was allocated after `mark()` gave this.
+  unsigned mark() const { return shared_->count; }
+  void release_since(unsigned mark) { own_.erase(own_.upper_bound(mark), own_.end()); }
+
+  // Reaching outside the object spoils the result.
+  Value load(const Value& address, unsigned bytes) const;
+  void store(const Value& address, const Value& value, unsigned bytes);
+
+  // Of the whole object that it is the address of; else empty.
+  std::string_view name_at(const Value& address, unsigned bytes) const;
+
+  // Becomes `other` where the condition holds.
+  void merge(const Term& condition, const Memory& other);
+
+ private:
+  struct Object {
+    std::string name;
+    std::uint64_t size;
+    std::vector<std::uint8_t> table{};
+    std::map<std::uint64_t, Value> pieces{};  // by offset; they do not overlap
+  };
+  using Objects = std::map<unsigned, std::shared_ptr<Object>>;
+  struct Shared {
+    Machine* machine;
+    Objects tables{};
+    unsigned count = 0;
+  };
+
+  Value add(Objects& objects, Object object);
+  const Object& find(unsigned id) const;
+  // The offset in each object, and the condition that the bytes lie within it.
+  template <class Visit>
+  void for_each_target(const Value& address, unsigned bytes, Visit visit) const;
+  Value read(const Object& object, std::uint64_t offset, unsigned bytes) const;
+  Value look_up(const Object& object, const Term& offset, unsigned bytes, std::uint64_t first,
+                unsigned bits_left) const;
+  static void write(Object& object, std::uint64_t offset, Value value);
+
+  std::shared_ptr<Shared> shared_;
+  Objects own_;
+};
+
+// Throws TooLarge past max_object_bytes.
+void require_object_size(std::string_view name, std::uint64_t size);
+
+}  // namespace bitoracle::program

@@ -1,0 +1,292 @@
+#include "program/source.hpp"
+
+#include <bitoracle/case_file.hpp>
+
+#include <fmt/core.h>
+
+#include "lookup.hpp"
+#include "spelling/expression.hpp"
+#include "spelling/readers.hpp"
+#include "x86/registers.hpp"
+
+namespace bitoracle::program {
+namespace {
+
+using namespace spelling;
+
+// Gives the length of the text before them.
+std::size_t take_settings(std::string_view text, std::vector<Setting>& settings) {
+  constexpr std::string_view separators = " \t\n\r,;";
+  while (true) {
+    const std::string_view before = text.substr(0, text.find_last_not_of(separators) + 1);
+    const std::size_t equals = before.rfind('=');
+    if (equals == std::string_view::npos) return text.size();
+    const std::size_t start = before.find_last_of(separators, equals) + 1;
+    std::string_view name = before.substr(start, equals - start);
+    const std::string_view value = before.substr(equals + 1);
+    std::string_view bare = value.substr(value.starts_with('(') ? value.find(')') + 1 : 0);
+    if (bare.starts_with('-') || bare.starts_with('+')) bare.remove_prefix(1);
+    const bool is_number =
+        !bare.empty() && is_digit(bare[0]) &&
+        std::ranges::all_of(bare, [](char c) { return is_name_part(c) || c == '`'; });
+    if (start == 0 || !is_name(name) || !(is_number || is_name(value))) return text.size();
+    remove_prefix(name, "%");
+    settings.push_back(
+        {std::string(name), std::string(value.substr(value.starts_with('%') ? 1 : 0))});
+    text = before.substr(0, start);
+  }
+}
+
+// Values stand before a comment or, if none do, at its end.
+void cut_up(std::string_view text, Source& source) {
+  if (text.size() > max_line_bytes)
+    throw InputError("the program is longer than the limit of 64 KiB");
+  remove_prefix(text, "\xef\xbb\xbf");
+  std::string code = without_comments(text);
+  if (const std::size_t arrow = code.rfind("->"); arrow != std::string::npos) {
+    const std::string_view claim = trim(std::string_view(code).substr(arrow + 2));
+    if (!claim.empty() && (is_digit(claim[0]) || claim[0] == '-') &&
+        std::ranges::none_of(claim, is_blank)) {
+      source.claim = claim;
+      code.resize(arrow);
+      text = text.substr(0, arrow);
+    }
+  }
+  std::size_t end = take_settings(code, source.settings);
+  if (source.settings.empty()) end = take_settings(text, source.settings);
+  std::ranges::reverse(source.settings);
+  source.text = trim(text.substr(0, end));
+  source.code = code.substr(0, end);
+  std::erase_if(source.settings, [&](const Setting& setting) {
+    const bool names_result = setting.name == "result" && setting.renames();
+    if (names_result && !source.result.empty()) throw InputError("result= is given twice");
+    if (names_result) source.result = setting.text;
+    return names_result;
+  });
+}
+
+struct FunctionName {
+  std::string_view path;
+  std::string_view function;
+};
+
+std::optional<FunctionName> function_in(std::string_view text) {
+  for (const std::string_view extension :
+       {".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".cu", ".cuh", ".ptx"}) {
+    const std::size_t at = text.ends_with(extension) ? text.size() - extension.size()
+                                                     : text.rfind(std::string(extension) + ":");
+    if (at == std::string_view::npos ||
+        text.substr(0, at).find_first_of("\n;") != std::string_view::npos)
+      continue;
+    const std::size_t end = at + extension.size();
+    return FunctionName{text.substr(0, end), trim(text.substr(std::min(end + 1, text.size())))};
+  }
+  return std::nullopt;
+}
+
+enum class Language { case_line, c, ptx, x86 };
+
+// By the first statement that tells. Two words in a row are no C, unless they declare something.
+Language language_of(std::string_view code) {
+  if (starts_c_declaration(trim(code))) return Language::c;
+  bool has_directive = false;
+  for (std::string_view rest = code; !rest.empty();) {
+    const std::size_t end = std::min(rest.find_first_of("\n\r"), rest.size());
+    const std::string_view whole = trim(rest.substr(0, end));
+    std::string_view line = x86_text_of(whole);
+    rest.remove_prefix(std::min(end + 1, rest.size()));
+    if (line.empty() || line[0] == ';') continue;
+    if (line[0] == '@' || line[0] == '{') return Language::ptx;
+    const std::string_view word = take_word(line);
+    for (const std::string_view only_ptx : {".version", ".reg", ".func", ".entry", ".visible"}) {
+      if (word == only_ptx) return Language::ptx;
+    }
+    if (word.starts_with('.')) {
+      has_directive = true;
+      continue;
+    }
+    const bool is_call =
+        line.starts_with('(') && !line.starts_with("(%") && !line.starts_with("(,");
+    if (!is_name(word) || is_call || line.starts_with("::") || !find_cuda_call(whole).empty())
+      return Language::c;
+    if (word.find('.') != std::string_view::npos) {
+      const bool is_lone_form =
+          try_find_instruction(word) != nullptr && !looks_like_ptx(x86_text_of(whole));
+      return (is_lone_form || line.empty()) && !has_directive ? Language::case_line : Language::ptx;
+    }
+    if (word[0] == '%') return Language::case_line;
+    if (word == "bra") return Language::ptx;
+    if (has_directive || reads_as_x86_instruction(x86_text_of(whole.substr(0, whole.find(';')))))
+      return Language::x86;
+    if (line.empty() || !(is_name_part(line[0]) || line[0] == '[')) return Language::c;
+    if (looks_like_x86(x86_text_of(whole)) && line.substr(0, 2) != "% ") return Language::x86;
+    if (line[0] == '%') return line.starts_with("%lane") ? Language::case_line : Language::c;
+    const bool may_declare = is_name(take_word(line)) && line.find_first_of(";=") == 0;
+    return may_declare ? Language::c : Language::case_line;
+  }
+  return has_directive ? Language::ptx : Language::c;
+}
+
+// One call of a CUDA function that is a form, with no other call in it.
+bool is_one_cuda_call(std::string_view code) {
+  std::string_view call = trim(find_cuda_call(trim(code)));
+  while (call.ends_with(';')) call = trim(call.substr(0, call.size() - 1));
+  if (call.empty() || call.find(';') != std::string_view::npos) return false;
+  try {
+    const Expression root = parse_expression(call, Dialect::cpp);
+    std::size_t calls = 0;
+    for (std::vector<const Expression*> left{&root}; !left.empty();) {
+      const Expression& node = *left.back();
+      left.pop_back();
+      calls += node.kind == Expression::Kind::call ? 1 : 0;
+      for (const Expression& operand : node.operands) left.push_back(&operand);
+    }
+    return calls == 1 && root.kind == Expression::Kind::call &&
+           std::ranges::any_of(instructions(), [&](const Instruction& one) {
+             return one.form().intrinsic == root.word;
+           });
+  } catch (const InputError&) {
+    return true;  // the reader of calls has named the fault
+  }
+}
+
+void choose_reader(Source& source, const Compiler& compiler) {
+  const std::string_view code = trim(source.code);
+  if (const auto name = function_in(source.text)) {
+    source.kind = Source::Kind::function;
+    source.compiler_flags = compiler.flags;
+    source.compiled = compiler.compile(std::string(name->path), std::string(name->function));
+    source.reader = source.compiled.language == Compiled::Language::ptx
+                        ? read_ptx_function(source, name->path, name->function)
+                        : read_llvm_function(source);
+    return;
+  }
+  if (code.empty()) throw InputError("the program is empty");
+  const Language language = language_of(code);
+  if (try_find_instruction(code) != nullptr || language == Language::case_line) {
+    std::string_view operands = code;
+    const std::string_view word =
+        try_find_instruction(code) != nullptr ? std::exchange(operands, {}) : take_word(operands);
+    source.kind = Source::Kind::form;
+    source.reader = read_form(find_instruction(word));
+    if (!operands.empty()) {
+      throw InputError(fmt::format(
+          "expected a form's name alone, a call such as {}(x), or an instruction with its "
+          "destination; found {}",
+          word, quote(code)));
+    }
+  } else if (language == Language::c) {
+    source.reader = read_c(source);
+  } else {
+    const bool has_header =
+        any_word(code, [](std::string_view word) { return word == ".func" || word == ".entry"; });
+    source.kind = has_header ? Source::Kind::function : Source::Kind::instructions;
+    source.reader = language == Language::ptx ? read_ptx_lines(source) : read_x86_lines(source);
+  }
+  if (source.kind == Source::Kind::form && !source.result.empty())
+    throw InputError("result= names a register, and a form's name has none");
+}
+
+}  // namespace
+
+std::string without_comments(std::string_view text) {
+  std::string code(text);
+  for (std::size_t at = 0; at < code.size(); ++at) {
+    const std::string_view rest = text.substr(at);
+    const auto line_end = [&] { return std::min(rest.find_first_of("\n\r"), rest.size()); };
+    std::size_t length = 0;
+    if (rest[0] == '"') {
+      for (length = 1; length < rest.size() && rest[length] != '"' && rest[length] != '\n';)
+        length += rest[length] == '\\' ? 2U : 1U;
+      at += length;
+      continue;
+    }
+    if (rest.starts_with("/*")) {
+      length = rest.find("*/", 2);
+      if (length == std::string_view::npos) throw InputError("a /* comment is not closed");
+      length += 2;
+    } else if (rest[0] == '#' || rest.starts_with("//")) {
+      length = line_end();
+    } else if (rest.starts_with("\\\n") || rest.starts_with("\\\r")) {
+      length = 1;  // a macro's lines end so
+    }
+    for (std::size_t i = 0; i < length; ++i) {
+      if (!is_blank(code[at + i])) code[at + i] = ' ';
+    }
+    at += length > 0 ? length - 1 : 0;
+  }
+  return code;
+}
+
+std::string place_in(std::string_view text, std::size_t line, std::string_view statement) {
+  std::string tidy;
+  for (const char c : statement.substr(0, 200)) {
+    if (!is_blank(c) || !tidy.ends_with(' ')) tidy += is_blank(c) ? ' ' : c;
+  }
+  const bool has_lines = line > 1 || trim(text).find_first_of("\n\r") != std::string_view::npos;
+  return has_lines ? fmt::format("line {}, {}", line, quote(tidy, 60)) : quote(tidy, 60);
+}
+
+void rethrow_at(std::string_view place) {
+  try {
+    throw;
+  } catch (const TooLarge&) {
+    throw;
+  } catch (const InputError& error) {
+    if (place.empty()) throw;
+    throw InputError(fmt::format("{}: {}", place, error.what()));
+  }
+}
+
+Reader read_form(const Instruction& instruction) {
+  return [&instruction](Machine& machine) {
+    const Form& form = instruction.form();
+    InputsOf<Bits> in;
+    for (std::size_t slot = 0; slot < slot_count; ++slot) {
+      if (form.slot_width(slot) == 0) continue;
+      in[slot] = machine.read_input(
+          machine.add_input({std::string(form.slot_name(slot)), form.slot_width(slot),
+                             slot < max_operands ? Input::Kind::variable : Input::Kind::optional}));
+    }
+    const auto [value, flags] = machine.apply(instruction, in, machine.profile);
+    if (form.only_flags) return Result{{low(flags, 1), 1}, std::string(form.family->flags[0].name)};
+    if (form.has_flags() && !machine.evaluates()) machine.note("its flags are left out");
+    return Result{{value, form.result_width}, "", false, form.own_width()};
+  };
+}
+
+}  // namespace bitoracle::program
+
+namespace bitoracle {
+
+Program::Program(std::string_view text, const Compiler& compiler) {
+  const auto source = std::make_shared<program::Source>();
+  program::cut_up(text, *source);
+  program::choose_reader(*source, compiler);
+  source_ = source;
+}
+
+bool is_program(std::string_view text) {
+  using namespace program;
+  if (text.size() > max_line_bytes) return false;
+  program::Source source;
+  cut_up(text, source);
+  if (function_in(source.text) || !source.result.empty()) return true;
+  const std::string_view code = trim(source.code);
+  const Language language = language_of(code);
+  const std::string_view first = code.substr(0, code.find_first_of(" \t\n\r"));
+  const bool is_form = language == Language::c && try_find_instruction(first) != nullptr &&
+                       find_cuda_call(code).empty();
+  // A list is a value for each lane, and a program has one lane.
+  if (x86_text_of(code).empty() || language == Language::case_line || is_form ||
+      text.find("={") != std::string_view::npos)
+    return false;
+  if (std::ranges::any_of(source.settings, [](const Setting& one) {
+        return one.renames() && !one.text.starts_with("lane");
+      }))
+    return true;
+  if (language == Language::c) return !is_one_cuda_call(code);
+  return language == Language::ptx ? is_ptx_program(code) : is_x86_program(code);
+}
+
+}  // namespace bitoracle

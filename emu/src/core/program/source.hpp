@@ -1,0 +1,52 @@
+// A program's text, cut into its code and its NAME=VALUE words, and the reader for that code.
+#pragma once
+
+#include "program/machine.hpp"
+
+namespace bitoracle::program {
+
+struct Result {
+  Value value;
+  std::string name{};
+  bool is_signed = false;
+  unsigned own_width = 0;  // of an x86 form, whose result is the whole register
+};
+
+// Runs the program once. It may keep views of the source.
+using Reader = std::function<Result(Machine&)>;
+
+struct Source {
+  enum class Kind { form, expression, instructions, function } kind = Kind::expression;
+  std::string text;  // as it was given, without its settings
+  std::string code;  // the same without comments
+  std::vector<Setting> settings;
+  std::string result;  // the register that result= names
+  std::string claim;
+  Compiled compiled{};
+  std::vector<std::string> compiler_flags;
+  Reader reader;
+};
+
+// Comments become blanks, so that all else keeps its place.
+std::string without_comments(std::string_view text);
+
+// "line 2, 'not eax'"; for a text of one line, only the statement.
+std::string place_in(std::string_view text, std::size_t line, std::string_view statement);
+
+// Rethrows an InputError with the place before its message.
+[[noreturn]] void rethrow_at(std::string_view place);
+
+// One for each language. They throw InputError, and so do their readers.
+Reader read_form(const Instruction& instruction);
+Reader read_c(const Source& source);
+Reader read_x86_lines(const Source& source);
+Reader read_ptx_lines(const Source& source);
+Reader read_ptx_function(const Source& source, std::string_view path, std::string_view function);
+Reader read_llvm_function(const Source& source);
+
+bool starts_c_declaration(std::string_view code);
+// More than one statement, or one that is not in the table but may be glue.
+bool is_x86_program(std::string_view code);
+bool is_ptx_program(std::string_view code);
+
+}  // namespace bitoracle::program

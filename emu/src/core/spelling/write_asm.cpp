@@ -1,0 +1,29 @@
+// A PTX form as an asm statement for CUDA source.
+#include <bitoracle/describe.hpp>
+#include <bitoracle/ptx/family.hpp>
+
+#include <fmt/core.h>
+
+#include "text/text.hpp"
+
+namespace bitoracle {
+
+std::string asm_wrapper_of(const Form& form) {
+  if (form.family != &ptx::family) return {};
+  const auto letter = [](unsigned width) { return width == 16 ? 'h' : width == 32 ? 'r' : 'l'; };
+  std::string code = form.operands.empty() ? fmt::format("mov.u32 %0, %{}", form.name)
+                                           : fmt::format("{} %0", form.name);
+  std::string inputs;
+  for (std::size_t slot = 0; slot < form.operands.size(); ++slot) {
+    const Operand& operand = form.operands[slot];
+    code += fmt::format(", %{}", slot + 1);
+    append(
+        inputs, ", ",
+        fmt::format("\"{}\"({})", operand.is_literal ? 'n' : letter(operand.width), operand.name));
+  }
+  // What other lanes do is no input that the compiler can see.
+  return fmt::format("asm{}(\"{};\" : \"={}\"(d){}{});", form.has_predicate ? " volatile" : "",
+                     code, letter(form.result_width), inputs.empty() ? "" : " : ", inputs);
+}
+
+}  // namespace bitoracle

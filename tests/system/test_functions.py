@@ -1,0 +1,176 @@
+"""Functions in files, through clang and nvcc, and listings as real tools print them."""
+
+import json
+import re
+
+import bitoracle
+import pytest
+from harness import ROOT, assert_refused, needs, on_x86, succeed
+from harness import bitoracle as command
+
+PROGRAMS = ROOT / "tests/programs"
+REWRITES = json.loads((PROGRAMS / "rewrites.json").read_text())
+
+pytestmark = needs("clang")
+
+
+def function(folder, source, name="f.c"):
+    (folder / name).write_text(f"#include <stdint.h>\n{source}\n")
+    return f"{folder / name}:f"
+
+
+@pytest.mark.parametrize("rewrite", REWRITES, ids=lambda rewrite: rewrite["function"])
+def test_a_rewrite_is_proved_and_one_wrong_token_is_refuted(rewrite, tmp_path):
+    source = (PROGRAMS / "rewrites.c").read_text()
+    assert bitoracle.prove(rewrite["spec"], f"{PROGRAMS}/rewrites.c:{rewrite['function']}")
+    assert source.count(rewrite["right"]) == 1
+    (tmp_path / "wrong.c").write_text(source.replace(rewrite["right"], rewrite["wrong"]))
+    wrong = bitoracle.prove(rewrite["spec"], f"{tmp_path}/wrong.c:{rewrite['function']}")
+    assert wrong.verdict == "differ"
+
+
+@pytest.mark.parametrize(
+    ("spec", "source"),
+    [
+        ("popc.b64", "inline int f(uint64_t x) { int n = 0; for (; x; x &= x-1) ++n; return n; }"),
+        ("popc.b32", "static int f(uint32_t x) { return x ? (x & 1) + f(x >> 1) : 0; }"),
+        ("x & 3 ^ 3", "static int t[] = {3, 2, 1, 0}; int f(uint32_t x) { return t[x & 3]; }"),
+        ("int8_t x; x + 0ll", "typedef signed char s8; long f(const s8 x) { return x; }"),
+        ("x >> 8 & 255", "union u { int w; uint8_t b[4]; };"
+         "int f(int x) { return (union u){x}.b[1]; }"),
+        ("x & 3 ? 0 : 7", "int f(uint32_t x) { int a[4] = {0}; a[x & 3] = 7; return a[0]; }"),
+        ("pext.32", "uint32_t f(uint32_t x, uint32_t m) { uint32_t r = 0;"
+         " for (uint32_t b = 1; m; b <<= 1, m &= m - 1) if (x & m & -m) r |= b; return r; }"),
+    ],
+)  # fmt: skip
+def test_c_as_people_write_it_is_proved(spec, source, tmp_path):
+    assert bitoracle.prove(spec, function(tmp_path, source))
+
+
+def test_cpp_templates_lambdas_references_and_the_standard_library_are_followed(tmp_path):
+    source = """#include <algorithm>
+        #include <bit>
+        namespace mine { template <class T> constexpr T f(T x, unsigned n) {
+          const auto step = [&](unsigned by) { x = std::rotr(x, by) & ~T{0} >> by; };
+          for (unsigned by : {std::min(n, 16u), 1u}) step(by);
+          return x; } }"""
+    path = function(tmp_path, source, "f.cpp").removesuffix(":f")
+    assert bitoracle.prove("x >> (n < 16 ? n : 16) >> 1", f"{path}:mine::f<uint32_t>")
+
+
+@pytest.mark.parametrize(
+    ("body", "x", "rule"),
+    [
+        ("return 5u << x | 5u >> (32 - x);", 0, "a shift by a negative count, or by the width"),
+        ("return 5u << ((uint64_t)x << 32);", 1, "a shift by a negative count, or by the width"),
+        ("return 1 << (x & 31);", 31, "a left shift"),
+        ("return (int)x + 1;", 0x7FFFFFFF, "signed overflow"),
+        ("int unused = 7 / x; return 0;", 0, "division by 0"),
+        ("return __builtin_clz(x);", 0, "of 0 are undefined"),
+        ("static const char t[4] = {1}; const char* p = t; return p[x];", 4, "outside 't'"),
+        ("uint32_t r; if (x) r = 1; return r;", 0, "'r' is read before it is written"),
+        ("if (x) return 1;", 0, "read before it is written"),
+        ("if (x == 9) __builtin_unreachable(); return 1;", 9, "unreachable"),
+    ],
+)
+def test_undefined_behaviour_is_kept_and_named_with_its_line(body, x, rule, tmp_path):
+    program = bitoracle.Program(function(tmp_path, f"uint32_t f(uint32_t x) {{ {body} }}"))
+    found = program.eval(x=x)
+    assert found.defined == 0
+    assert re.match(f"f.c:2: .*{rule}", found.causes[0])
+    assert set(program.bits().bits) == {"?"}
+
+
+def test_a_loop_is_unrolled_as_far_as_its_rarest_input_needs(tmp_path):
+    source = """int f(uint32_t x) { int n = 0;
+        while ((x ^ x >> 7) == 0x12345678 && n < 100) ++n;
+        return n / 100; }"""
+    x = bitoracle.prove("0", function(tmp_path, source)).inputs["x"]
+    assert x ^ x >> 7 == 0x12345678
+
+
+def test_a_loop_that_may_not_end_is_unknown_unless_that_is_assumed_away(tmp_path):
+    source = "int f(uint32_t x) { int n = 0; for (; !(x & 1); x >>= 1) ++n; return n; }"
+    program = bitoracle.Program(function(tmp_path, source))
+    assert "f.c:2 has not ended" in bitoracle.prove("cl.ctz.u32", program).reason
+    assert bitoracle.prove("cl.ctz.u32", program, assume="x != 0")
+    assert bitoracle.prove("__builtin_ctz", program)
+    with pytest.raises(bitoracle.InputError, match="limit of 1,000,000 steps"):
+        program.eval(x=0)
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("int f(int x) { return x * 0.5; }", "f.c:2: the IR's 'sitofp'"),
+        ("int g(int); int f(int x) { return g(x); }", "f.c:2: the function 'g'"),
+        ("int t[4]; int f(int x) { return t[x & 3]; }", "'t' may be changed"),
+        (
+            "static int t[4]; void g(void) { t[1] = 1; } int f(int x) { return t[x & 3]; }",
+            "'t' may",
+        ),
+        ("int f(int x) { return (uintptr_t)&x & 3; }", "between a pointer and an integer"),
+        ('int f(int x) { __asm__("" : "+r"(x)); return x; }', "inline assembly"),
+        ("int f(int* x) { return *x; }", "the parameter 'x'"),
+        ("int f(uint64_t x) { return (unsigned __int128)x * x >> 64; }", "'i128'"),
+        ("static const char t[1 << 17] = {1}; int f(int x) { return t[x]; }", "limit of 64 KiB"),
+        ("int f(int x) { return x }", "f.c:2"),
+        ("int g(int x) { return x; }", "undeclared identifier 'f'"),
+    ],
+)
+def test_what_is_not_modelled_is_refused_by_name_and_line(source, said, tmp_path):
+    assert_refused(command("bits", function(tmp_path, source)), said)
+
+
+def test_flags_reach_the_compiler_and_names_stay_names(tmp_path):
+    program = function(tmp_path, "int f(int x) { return x & MASK; }", "it's $a file.c")
+    assert command("prove", "x & 5", program, "--cflag", "-DMASK=5").returncode == 0
+    assert "--cflag=-DMASK=4" in command("prove", "x & 5", program, "--cflag=-DMASK=4").stdout
+    assert_refused(command("bits", program + ";int y"), "expected a function's name")
+    assert_refused(command("prove", "x", program, "--smt", program[:-2]), "something else")
+    assert_refused(command("bits", program, env={"PATH": ""}), "cannot start 'clang'")
+
+
+@on_x86
+@pytest.mark.parametrize(
+    "lister",
+    [
+        "gcc -O2 -S -o - {c}",
+        "gcc -O2 -S -masm=intel -o - {c}",
+        "clang -O2 -S -masm=intel -o - {c}",
+        "objdump -d {o}",
+        "objdump -d -Mintel {o}",
+        "gdb -q -batch -ex disassemble/r\tf {o}",
+    ],
+)
+def test_a_listing_is_read_as_its_tool_prints_it(lister, tmp_path):
+    source = """uint32_t f(uint64_t x) { x -= x >> 1 & 0x5555555555555555;
+        x = (x & 0x3333333333333333) + (x >> 2 & 0x3333333333333333);
+        return ((x + (x >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101 >> 56; }"""
+    c, o = function(tmp_path, source).removesuffix(":f"), tmp_path / "f.o"
+    succeed("gcc", "-O2", "-c", c, "-o", o)
+    listing = succeed(*lister.format(c=c, o=o).split(" "))
+    assert bitoracle.prove("popc.b64", f"{listing} rdi=a")
+    assert bitoracle.prove("popc.b64", listing.replace("\n", "\r\n") + " rdi=a")
+
+
+def halves(name):
+    nibble = [[f"{name}[{first + at}]" for at in range(4)] for first in (8, 24)]
+    return (*nibble[0], *"000000100110", *nibble[1], *"000000100110")
+
+
+@needs("nvcc")
+def test_an_int4_dequantiser_is_mapped_from_its_source_and_from_its_ptx(tmp_path):
+    cu, ptx = PROGRAMS / "dequant.cu", tmp_path / "k.ptx"
+    assert bitoracle.bits(f"{cu}:biased_pair").bits == halves("packed")
+    refusal = command("bits", f"{cu}:dequant")
+    assert_refused(refusal, "dequant.cu:20", "'sub.f16x2' is not modelled")
+    hint = refusal.stderr.split()[-1]
+    assert bitoracle.bits(f"{cu}:dequant {hint}").bits == halves("packed")
+
+    succeed("nvcc", "-ptx", "-rdc=true", cu, "-o", ptx)
+    for name, source in (("dequant", "param_0"), ("dequant_all", r"r\d+")):
+        hint = command("bits", f"{ptx}:{name}").stderr.split()[-1]
+        found = bitoracle.bits(f"{ptx}:{name} {hint}").bits
+        assert found == halves(re.match(source, found[0])[0])
+    assert bitoracle.prove("int8_t x; +x", f"{ptx}:call_widen param_0=x")
