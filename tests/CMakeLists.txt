@@ -101,7 +101,8 @@ endif()
 
 # Python tests build these in their own ways. They are listed here for the linters.
 enable_language(C)
-add_library(linted_sources OBJECT EXCLUDE_FROM_ALL consumer/headers_only.cpp consumer/from_c.c spelling/fuzz.cpp)
+add_library(linted_sources OBJECT EXCLUDE_FROM_ALL consumer/headers_only.cpp consumer/from_c.c spelling/fuzz.cpp
+  spelling/fuzz_programs.cpp)
 find_path(ZYDIS_HEADERS Zydis/Zydis.h)
 if(ZYDIS_HEADERS)
   target_sources(linted_sources PRIVATE x86/disassemble.c)

@@ -59,6 +59,9 @@ def test_equal_programs_are_proved(words):
         ("mov eax, edi", "mov rax, rdi", {"edi": 1 << 32}),
         ("x >> 1", "shr rdi, 1; mov eax, edi edi=x", {"x": 0, "rdi": 1 << 32}),
         ("0", "setc al", {"flags": 1}),
+        ("x", "-x  // the same at x=0", {"x": 1}),
+        ("eax", "neg eax ; the same at eax=0", {"eax": 1}),
+        ("eax", "nop\nneg eax ; eax=0", {"eax": 1}),
         ("bsr.32", "31 - __clz(source | 1)", {"source": 0, "dest": 1}),
     ],
 )

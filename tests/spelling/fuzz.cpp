@@ -11,6 +11,8 @@
 #include "x86/registers.hpp"
 #include "x86/whole.hpp"
 
+void fuzz_programs(std::string_view text);
+
 namespace {
 
 void require(bool holds) {
@@ -71,6 +73,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (std::string again;
       is_accepted([&] { again = Baseline(CaseReader("b", read_from(baseline))).updated_with({}); }))
     require(Baseline(CaseReader("b", read_from(again))).updated_with({}) == again);
+  fuzz_programs(text);
   is_accepted([&] { table_of_expression(text); });
   is_accepted([&] { selector_of_bytes(text); });
   return 0;

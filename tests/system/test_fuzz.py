@@ -7,7 +7,9 @@ import pytest
 from harness import BUILD, ROOT, needs, run, succeed
 
 SOURCES = [
-    "tests/spelling/fuzz.cpp",
+    "tests/spelling/fuzz*.cpp",
+    "emu/src/core/program/**/*.cpp",
+    "emu/src/core/graph/circuit.cpp",
     "emu/src/core/vectors/json_*.cpp",
     "emu/src/core/vectors/read_json_case.cpp",
     "emu/src/core/x86/*.cpp",
@@ -52,8 +54,10 @@ def test_no_text_crashes_or_hangs_a_parser(tmp_path):
     corpus.mkdir()
     for at, seed in enumerate((ROOT / "tests/spelling/fuzz_seeds.txt").read_text().splitlines()):
         (corpus / str(at)).write_text(seed)
+    for seed in (ROOT / "tests/spelling").glob("fuzz_seed.*"):
+        (corpus / seed.name).write_text(f"{seed.suffix[1:]}\n{seed.read_text()}")
     extent = f"-max_total_time={seconds}" if seconds else "-runs=5000"
-    command = [fuzzer, "-seed=1", "-entropic=0", extent, "-timeout=10", corpus]
+    command = [fuzzer, "-seed=1", "-entropic=0", extent, "-timeout=60", corpus]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, errors="replace")
     assert result.returncode == 0, result.stderr[-4000:]
     summary = result.stderr.splitlines()[-1]

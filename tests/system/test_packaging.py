@@ -187,6 +187,8 @@ def test_pip_builds_a_wheel_from_git_and_installs_it(repository, tmp_path):
     assert "clz.b32 0x0 -> 0x1f" in printed
     assert (site / "bitoracle/py.typed").exists()
     assert succeed(site / "bin/bitoracle", "--version") == succeed(COMMAND, "--version")
+    assert "Requires-Dist: z3-solver" in next(site.glob("*.dist-info/METADATA")).read_text()
+    assert succeed(site / "bin/bitoracle", "prove", "x & -x", "_blsi_u32(x)").startswith("equal")
     [module] = site.glob("bitoracle/_native*.so")
     assert succeed("nm", "-Dj", "--defined-only", module).split() == ["PyInit__native"]
     [licences] = site.glob("bitoracle-*.dist-info/licenses")

@@ -37,6 +37,14 @@ std::size_t take_settings(std::string_view text, std::vector<Setting>& settings)
   }
 }
 
+// A comment may just say what happens at x=0, which must not narrow a proof to that.
+void set_values_aside(Source& source) {
+  std::erase_if(source.settings, [&](const Setting& setting) {
+    if (!setting.renames()) source.values_in_comment.push_back(setting);
+    return !setting.renames();
+  });
+}
+
 // Values stand before a comment or, if none do, at its end.
 void cut_up(std::string_view text, Source& source) {
   if (text.size() > max_line_bytes)
@@ -53,8 +61,10 @@ void cut_up(std::string_view text, Source& source) {
     }
   }
   std::size_t end = take_settings(code, source.settings);
-  if (source.settings.empty()) end = take_settings(text, source.settings);
+  const bool only_in_comment = source.settings.empty();
+  if (only_in_comment) end = take_settings(text, source.settings);
   std::ranges::reverse(source.settings);
+  if (only_in_comment) set_values_aside(source);
   source.text = trim(text.substr(0, end));
   source.code = code.substr(0, end);
   std::erase_if(source.settings, [&](const Setting& setting) {
@@ -181,6 +191,7 @@ void choose_reader(Source& source, const Compiler& compiler) {
     const bool has_header =
         any_word(code, [](std::string_view word) { return word == ".func" || word == ".entry"; });
     source.kind = has_header ? Source::Kind::function : Source::Kind::instructions;
+    if (language == Language::x86 && ends_in_x86_comment(source.code)) set_values_aside(source);
     source.reader = language == Language::ptx ? read_ptx_lines(source) : read_x86_lines(source);
   }
   if (source.kind == Source::Kind::form && !source.result.empty())

@@ -20,7 +20,8 @@ struct Source {
   std::string text;  // as it was given, without its settings
   std::string code;  // the same without comments
   std::vector<Setting> settings;
-  std::string result;  // the register that result= names
+  std::vector<Setting> values_in_comment;  // only for eval, and only if it is given no others
+  std::string result;                      // the register that result= names
   std::string claim;
   Compiled compiled{};
   std::vector<std::string> compiler_flags;
@@ -48,5 +49,6 @@ bool starts_c_declaration(std::string_view code);
 // More than one statement, or one that is not in the table but may be glue.
 bool is_x86_program(std::string_view code);
 bool is_ptx_program(std::string_view code);
+bool ends_in_x86_comment(std::string_view code);
 
 }  // namespace bitoracle::program

@@ -118,6 +118,9 @@ namespace bitoracle {
 Evaluation Program::evaluate(const NamedValues& values, Profile profile) const {
   using namespace program;
   std::vector<Setting> settings = source_->settings;
+  if (values.empty())
+    settings.insert(settings.end(), source_->values_in_comment.begin(),
+                    source_->values_in_comment.end());
   // With the sign, a negative number fits an input of any width.
   for (const auto& [name, value] : values)
     settings.push_back({name.substr(name.starts_with('%') ? 1 : 0),

@@ -163,6 +163,15 @@ bool is_x86_program(std::string_view code) {
          !is_x86_mnemonic(mnemonic_of(listing.statements[0].text));
 }
 
+bool ends_in_x86_comment(std::string_view code) {
+  const std::string_view last = code.substr(code.find_last_of("\n\r") + 1);
+  const std::size_t mark = last.rfind(';');
+  if (mark == std::string_view::npos || x86_semicolon(last) == Semicolon::ends_statement)
+    return false;
+  const std::string_view after = trim(last.substr(mark + 1));
+  return trim(last) != trim(code) || !(after.empty() || reads_as_x86_instruction(after));
+}
+
 Reader read_x86_lines(const Source& source) {
   X86Listing listing = split_x86(source.code);
   if (!listing.doubtful_comment.empty())
