@@ -125,7 +125,7 @@ def test_a_second_instruction_that_is_not_modelled_is_not_taken_for_a_comment(se
         ("bswap eax ; swap it ; bswap eax ; and back eax=1", "'bswap eax' stands in a comment"),
         ("bswap eax ; not eax\nbswap eax eax=1", "'not eax' stands in a comment"),
         ("bswap eax ; swap\r\nfrob eax eax=1", "line 2, 'frob eax'"),
-        ("not eax; bswap eax; bsawp eax eax=1", "'bsawp eax' is no instruction"),
+        ("not eax; bswap eax; bsawp eax eax=1", "'bsawp eax' does not read as"),
         ("bsr eax, [rbx] inc eax mem=1", "'inc eax"),
         ("bt $1, (%rbx) ret mem=1", "'ret"),
         ("x >>= 1, n = __popc(x) x=1", "'x >>= 1"),

@@ -68,6 +68,11 @@ WORKED = {
     "cvt.sat.s8.u32 d, a; a=200": (0x7F, 0xFF),
     "cvt.sat.s16.s32 d, a; a=-40000": (0x8000, 0xFFFF),
     "cvt.s8.u32 t, a; add.s32 d, t, 0; a=0x180": (0xFFFFFF80, ALL),
+    "dp4a.s32.u32 d, 0xff02, 0x0305, 100;": (107, ALL),
+    "dp2a.hi.u32.s32 d, 0x10002, 0xff030000, 100;": (105, ALL),
+    "min(x, 32) + sizeof(x << 32) * sizeof(uint16_t) x=-1": (40, 2**64 - 1),
+    "abs(-5) + ffs(8) + ntohs(0x100) + __umulhi(x, x) x=0x20000": (14, ALL),
+    'asm("not.b32 %0, %1;" : "=r"(d) : "r"(UINT32_MAX));': (0, ALL),
     "cnot.b32 d, a; a=0": (1, ALL),
     "div.u32 d, 1, a; a=0": (0, 0),
     "mov.u32 t, %lanemask_lt; popc.b32 d, t; laneid=5": (5, ALL),
@@ -85,6 +90,7 @@ UNDEFINED = {
     "bswap.16(x) | 0xff00 x=1": (0xFF00, 0xFFFFFF00),
     "(bswap.16(x) << 8) + 1 x=1": (1, 0xFF0000FF),
     "bswap.16(x) ^ bswap.16(x) x=1": (0, 0xFFFF0000),
+    ".local .b8 t[8]; st.local.u32 [t+1], 5; mov.u32 d, 1;": (0, 0),
     "(x << 32) & 0 x=1": (0, 0),
     "x ? __builtin_clz(x) : 32 x=0": (32, ALL),
     "bsr eax, edi; mov eax, 0; setc al edi=1": (0, 0xFE),
@@ -134,6 +140,23 @@ def test_bits_reads_an_asm_statement_as_it_stands_in_source():
         : "=r"(h[0])  // the low half
         : "r"(q >> 8), "n"(MASK), "n"(0x100), "n"((0xf0 & 0xcc) | 0xaa));"""
     assert bits(statement, "MASK=0xf") == [*copies("q", 8, 4), *"00001", *"0" * 23]
+
+
+def test_a_variable_before_floating_point_can_be_asked_about():
+    program = """asm("and.b32 %0, %1, 15;" : "=r"(h[0]) : "r"(q));
+        asm("sub.f16x2 %0, %1, %2;" : "=r"(f) : "r"(h[0]), "r"(0x64006400));"""
+    assert_refused(bitoracle("bits", program), "'sub.f16x2' is not modelled", "result=h_0")
+    assert bits(program, "result=h_0") == [*copies("q", 0, 4), *"0" * 28]
+    assert_refused(bitoracle("bits", program, "result=f"), "'sub.f16x2' is not modelled")
+
+
+def test_a_block_that_stands_out_of_line_in_a_loop_does_not_count_as_a_round():
+    program = """mov.u32 n, 0;
+        LOOP: and.b32 t, a, 1; setp.ne.u32 p, t, 0; @p bra ODD;
+        NEXT: shr.u32 a, a, 1; setp.ne.u32 p, a, 0; @p bra LOOP; bra END;
+        ODD: add.u32 n, n, 1; bra NEXT;
+        END: mov.u32 d, n;"""
+    assert bitoracle("prove", "popc.b32", program).returncode == 0
 
 
 def test_the_wrapper_that_info_shows_is_the_form():

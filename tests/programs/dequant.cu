@@ -26,3 +26,4 @@ __global__ void dequant_all(const uint32_t* in, __half2* out) {
 
 __device__ __noinline__ int widen(int8_t byte) { return byte; }
 __device__ int call_widen(int8_t byte) { return widen(byte); }
+extern "C" __device__ int unmangled(int n) { return n >> 4; }

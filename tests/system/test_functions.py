@@ -69,6 +69,9 @@ def test_cpp_templates_lambdas_references_and_the_standard_library_are_followed(
         ("return __builtin_clz(x);", 0, "of 0 are undefined"),
         ("static const char t[4] = {1}; const char* p = t; return p[x];", 4, "outside 't'"),
         ("uint32_t r; if (x) r = 1; return r;", 0, "'r' is read before it is written"),
+        ("for (int i = 0;; ++i) { int t; if (i) return t; t = 1; }", 0, "'t' is read before"),
+        ("return x ? x : x >> 32;", 0, "a shift by a negative count, or by the width"),
+        ("int abs(int); return abs(x);", 0x80000000, "abs"),
         ("if (x) return 1;", 0, "read before it is written"),
         ("if (x == 9) __builtin_unreachable(); return 1;", 9, "unreachable"),
     ],
@@ -79,6 +82,15 @@ def test_undefined_behaviour_is_kept_and_named_with_its_line(body, x, rule, tmp_
     assert found.defined == 0
     assert re.match(f"f.c:2: .*{rule}", found.causes[0])
     assert set(program.bits().bits) == {"?"}
+
+
+def test_a_count_of_the_zeros_in_0_is_undefined_for_every_cpu(tmp_path):
+    source = "const int k = __builtin_clz(1); int f(unsigned x) { return __builtin_ctzl(x--) + k; }"
+    for name in ("f.c", "f.cpp"):
+        (tmp_path / name).write_text(source)
+        program = bitoracle.Program(f"{tmp_path / name}:f", cflags=["--target=aarch64-linux-gnu"])
+        assert program.eval(x=4).value == 33
+        assert program.eval(x=0).causes[0].startswith(f"{name}:1: __builtin_clz and")
 
 
 def test_a_loop_is_unrolled_as_far_as_its_rarest_input_needs(tmp_path):
@@ -114,6 +126,8 @@ def test_a_loop_that_may_not_end_is_unknown_unless_that_is_assumed_away(tmp_path
         ("int f(int* x) { return *x; }", "the parameter 'x'"),
         ("int f(uint64_t x) { return (unsigned __int128)x * x >> 64; }", "'i128'"),
         ("static const char t[1 << 17] = {1}; int f(int x) { return t[x]; }", "limit of 64 KiB"),
+        ("const uint32_t m = (1u << 32) - 1; int f(int x) { return x & m; }", "f.c:2:"),
+        ("int f(int x) { if (1u << 32 == 77) return 1; return x; }", "constant is undefined"),
         ("int f(int x) { return x }", "f.c:2"),
         ("int g(int x) { return x; }", "undeclared identifier 'f'"),
     ],
@@ -174,3 +188,4 @@ def test_an_int4_dequantiser_is_mapped_from_its_source_and_from_its_ptx(tmp_path
         found = bitoracle.bits(f"{ptx}:{name} {hint}").bits
         assert found == halves(re.match(source, found[0])[0])
     assert bitoracle.prove("int8_t x; +x", f"{ptx}:call_widen param_0=x")
+    assert bitoracle.prove(f"{cu}:unmangled", "int n; n >> 4 | 0ll", assume="n < 0")

@@ -18,6 +18,8 @@ struct Source;
 
 // What FILE:FUNCTION becomes. In compiled code, this variable holds the function's address.
 inline constexpr std::string_view entry_symbol = "bitoracle_entry";
+// In PTX, a byte for its result and each parameter: an integer's width, plus 128 if it is signed.
+inline constexpr std::string_view types_symbol = "bitoracle_types";
 
 struct Compiled {
   enum class Language { llvm_ir, ptx } language;

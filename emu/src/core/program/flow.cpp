@@ -6,11 +6,7 @@
 
 namespace bitoracle::program {
 
-void Flow::add_jump(std::size_t from, std::size_t to, std::string_view place) {
-  if (to <= from && from >= loops_[to].last_block) loops_[to] = {from, place};
-}
-
-std::optional<Path> Flow::run(Path start, std::size_t end,
+std::optional<Path> Flow::run(Path start,
                               const std::function<void(std::size_t, Path&)>& run_block) {
   waiting_.emplace(std::pair(0, 0), std::move(start));
   while (!waiting_.empty() && !machine_.spoiled.undefined.is(ones(64))) {
@@ -18,13 +14,13 @@ std::optional<Path> Flow::run(Path start, std::size_t end,
     const auto [at, length] = next.key();
     Path& path = next.mapped();
     machine_.reach = path.reach;
-    if (at == end) return std::move(path);
+    if (at == layout_.rank.back()) return std::move(path);
     if (length == 0) {
       path.rounds.erase(at);
-      run_block(at, path);
+      run_block(layout_.order[at], path);
     } else if (const std::size_t first = at + 1 - length;
-               machine_.may_repeat(loops_[first].place, path.rounds[first]++)) {
-      run_block(first, path);
+               machine_.may_repeat(layout_.loops[first].place, path.rounds[first]++)) {
+      run_block(layout_.order[first], path);
     }
   }
   return std::nullopt;
@@ -32,7 +28,9 @@ std::optional<Path> Flow::run(Path start, std::size_t end,
 
 void Flow::go(std::size_t from, std::size_t to, Path path) {
   if (path.reach.is(0)) return;
-  const std::size_t at = to > from ? to : loops_.at(to).last_block;
+  from = layout_.rank[from];
+  to = layout_.rank[to];
+  const std::size_t at = to > from ? to : layout_.loops[to].last;
   const std::pair key(at, to > from ? 0 : at - to + 1);
   if (const auto there = waiting_.find(key); there != waiting_.end()) {
     merge(there->second, path);

@@ -44,6 +44,14 @@ const Memory::Object& Memory::find(unsigned id) const {
   throw InputError("this uses the address of a variable whose function has returned");
 }
 
+void Memory::forget(const Value& address) {
+  for (const unsigned id : address.objects) {
+    const auto found = own_.find(id);
+    if (found != own_.end() && !found->second->pieces.empty())
+      found->second = std::make_shared<Object>(Object{found->second->name, found->second->size});
+  }
+}
+
 std::string_view Memory::name_at(const Value& address, unsigned bytes) const {
   if (address.objects.size() != 1) return {};
   const Object& object = find(address.objects[0]);

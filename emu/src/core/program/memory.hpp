@@ -26,6 +26,9 @@ class Memory {
   Value load(const Value& address, unsigned bytes) const;
   void store(const Value& address, const Value& value, unsigned bytes);
 
+  // The object is then as if it had never been written.
+  void forget(const Value& address);
+
   // Of the whole object that it is the address of; else empty.
   std::string_view name_at(const Value& address, unsigned bytes) const;
 

@@ -39,10 +39,23 @@ std::size_t take_settings(std::string_view text, std::vector<Setting>& settings)
 
 // A comment may just say what happens at x=0, which must not narrow a proof to that.
 void set_values_aside(Source& source) {
-  std::erase_if(source.settings, [&](const Setting& setting) {
-    if (!setting.renames()) source.values_in_comment.push_back(setting);
-    return !setting.renames();
-  });
+  source.values_in_comment.insert(source.values_in_comment.end(), source.settings.begin(),
+                                  source.settings.end());
+  source.settings.clear();
+}
+
+// They would be taken for comments, and both arms of an #if would run.
+void refuse_preprocessor_lines(std::string_view text) {
+  for (std::size_t at = text.find('#'); at != std::string_view::npos; at = text.find('#', at + 1)) {
+    std::string_view line = trim(
+        text.substr(at + 1, std::min<std::size_t>(text.find_first_of("\n\r", at) - at - 1, 80)));
+    const std::string_view word = take_word(line);
+    const bool is_joined = word.data() == text.data() + at + 1;
+    if (word == "endif" || word == "define" || word == "ifdef" || word == "ifndef" ||
+        (is_joined && (word == "if" || word == "include")))
+      throw InputError(fmt::format(
+          "#{} needs the preprocessor; put the code in a file, and give FILE:FUNCTION", word));
+  }
 }
 
 // Values stand before a comment or, if none do, at its end.
@@ -64,7 +77,6 @@ void cut_up(std::string_view text, Source& source) {
   const bool only_in_comment = source.settings.empty();
   if (only_in_comment) end = take_settings(text, source.settings);
   std::ranges::reverse(source.settings);
-  if (only_in_comment) set_values_aside(source);
   source.text = trim(text.substr(0, end));
   source.code = code.substr(0, end);
   std::erase_if(source.settings, [&](const Setting& setting) {
@@ -73,6 +85,11 @@ void cut_up(std::string_view text, Source& source) {
     if (names_result) source.result = setting.text;
     return names_result;
   });
+  if (only_in_comment) set_values_aside(source);
+  const std::size_t last = source.code.find_last_not_of(" \t\n\r");
+  source.settings_may_be_code =
+      !source.settings.empty() && last != std::string::npos && source.code[last] == ';' &&
+      (source.code.find('\n', last) == std::string::npos || trim(code).ends_with(';'));
 }
 
 struct FunctionName {
@@ -171,6 +188,7 @@ void choose_reader(Source& source, const Compiler& compiler) {
                         : read_llvm_function(source);
     return;
   }
+  refuse_preprocessor_lines(source.text);
   if (code.empty()) throw InputError("the program is empty");
   const Language language = language_of(code);
   if (try_find_instruction(code) != nullptr || language == Language::case_line) {
@@ -292,6 +310,8 @@ bool is_program(std::string_view text) {
   if (x86_text_of(code).empty() || language == Language::case_line || is_form ||
       text.find("={") != std::string_view::npos)
     return false;
+  source.settings.insert(source.settings.end(), source.values_in_comment.begin(),
+                         source.values_in_comment.end());
   if (std::ranges::any_of(source.settings, [](const Setting& one) {
         return one.renames() && !one.text.starts_with("lane");
       }))

@@ -10,6 +10,7 @@ struct Result {
   std::string name{};
   bool is_signed = false;
   unsigned own_width = 0;  // of an x86 form, whose result is the whole register
+  bool can_be_widened = true;
 };
 
 // Runs the program once. It may keep views of the source.
@@ -21,6 +22,7 @@ struct Source {
   std::string code;  // the same without comments
   std::vector<Setting> settings;
   std::vector<Setting> values_in_comment;  // only for eval, and only if it is given no others
+  bool settings_may_be_code = false;       // as in "x += 1; x=y"
   std::string result;                      // the register that result= names
   std::string claim;
   Compiled compiled{};

@@ -13,6 +13,7 @@ struct Trace {
   std::vector<std::string> loops;  // that some inputs may not get through
   std::vector<std::string> notes;
   Formula formula;
+  bool can_be_widened = true;
 
   struct Terms {
     Term value;

@@ -17,6 +17,11 @@ bool is_positional(const Input& input) { return has_c_type(input) && !input.answ
 
 }  // namespace
 
+const std::string& Unknown::name_for(std::uint64_t value) const {
+  if (parts.empty() || value <= ones(type.width)) return name;
+  return parts.at(value > ones(32) ? 3 : 2);
+}
+
 Pairing::Pairing(const program::Trace& spec, const program::Trace* candidate, bool by_position)
     : traces_{&spec, candidate}, by_position_(by_position) {
   std::vector<std::size_t> positions;
@@ -69,11 +74,14 @@ void Pairing::add(std::size_t side, std::size_t index, Unknown* partner) {
     partner = &unknowns_.emplace_back(Unknown{name, {input.width, input.is_signed}, input.width});
   }
   // A call converts its argument, but a register's upper bits are whatever they were.
-  const bool may_be_wider = !has_c_type(input) || !partner->inputs.at(side).empty();
+  partner->is_register = partner->is_register || !has_c_type(input);
+  if (input.aliases_are_parts) partner->parts = input.aliases;
+  const bool may_be_wider = partner->is_register || !partner->inputs.at(side).empty();
   if (may_be_wider && input.width > partner->width) {
     partner->width = input.width;
     if (side == 0 || partner->inputs[0].empty()) partner->type.width = input.width;
   }
+  if (input.aliases_are_parts) partner->width = 64;  // an assumption may name any part
   partner->inputs.at(side).push_back(index);
   partner->is_shown = partner->is_shown || input.is_free() || input.given;
   if (!input.given) return;

@@ -12,10 +12,15 @@ inline constexpr std::array<std::string_view, 2> side_names{"SPEC", "CANDIDATE"}
 struct Unknown {
   std::string name;
   spelling::IntegerType type;  // as SPEC has it, if it does
-  unsigned width;              // more than that where CANDIDATE's register is wider
+  unsigned width;              // more than that for a register that is wider
   std::optional<std::uint64_t> fixed{};
   bool is_shown = false;
   std::array<std::vector<std::size_t>, 2> inputs{};  // in each side's trace
+  bool is_register = false;
+  std::vector<std::string> parts{};  // of an x86 register, from 8 bits up
+
+  // For an x86 register, the part that holds the value.
+  const std::string& name_for(std::uint64_t value) const;
 };
 
 class Pairing {

@@ -100,6 +100,13 @@ void Question::choose_widths() {
   }
   if (widths_[0] == widths_[1]) return;
   const std::size_t narrow = widths_[0] < widths_[1] ? 0 : 1;
+  if (!traces.at(narrow).can_be_widened) {
+    throw InputError(
+        fmt::format("{0} writes only {1} before it returns, and the other result has {2} bits; end "
+                    "{0} with result={1} or result={3}",
+                    side_names.at(narrow), traces.at(narrow).result.name, widths_.at(1 - narrow),
+                    widths_.at(1 - narrow) > 32 ? "rax" : "eax"));
+  }
   notes.push_back(fmt::format("{}'s result is widened from {} to {} bits with {}",
                               side_names.at(narrow), widths_.at(narrow), widths_.at(1 - narrow),
                               traces.at(narrow).is_signed ? "its sign" : "zeros"));
@@ -114,11 +121,15 @@ void Question::assume(std::string_view text, std::span<const Term> terms) {
     if (unknown == nullptr)
       throw InputError(fmt::format("{} is no input of either program", quote(name)));
     spelling::IntegerType type = unknown->type;
-    if (const auto part = x86::find_register(name); part && name != unknown->name)
+    if (const auto part = x86::find_register(name);
+        part && !unknown->parts.empty() && name != unknown->name)
       type = {part->width, false};
     const Term term = unknown->fixed
                           ? Term(*unknown->fixed)
                           : terms[static_cast<std::size_t>(unknown - pairing.unknowns().data())];
+    const std::string note = fmt::format("in the assumption, {} is {}int{}_t", name,
+                                         type.is_signed ? "" : "u", type.width);
+    if (type.width >= 8 && std::ranges::count(notes, note) == 0) notes.push_back(note);
     if (type.width > unknown->width)
       throw InputError(fmt::format("the programs read only {} bits of {}, as {}", unknown->width,
                                    quote(name), unknown->name));
@@ -162,7 +173,7 @@ NamedValues Question::shown_inputs(const Point& point) const {
   for (std::size_t at = 0; at < point.size(); ++at) {
     const Unknown& unknown = pairing.unknowns()[at];
     if (unknown.is_shown || point[at] != 0)
-      shown.emplace_back(unknown.name, unknown.fixed.value_or(point[at]));
+      shown.emplace_back(unknown.name_for(point[at]), unknown.fixed.value_or(point[at]));
   }
   return shown;
 }

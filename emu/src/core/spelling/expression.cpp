@@ -220,6 +220,8 @@ class ExpressionReader {
       if (!node.type) fail("an integer type");
     }
     if (!take_mark(rest_, "(")) return node;
+    if (const auto type = node.word == "sizeof" ? take_type(")") : std::nullopt)
+      return {.kind = Kind::literal, .type = IntegerType{64, false}, .bits = (type->width + 7) / 8};
     node.kind = Kind::call;
     if (take_mark(rest_, ")")) return node;
     do {

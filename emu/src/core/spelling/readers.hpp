@@ -24,8 +24,6 @@ bool looks_like_x86(std::string_view line);
 bool is_x86_mnemonic(std::string_view word);  // of the table, in lower case, with any suffix
 // Of the table or not; prose does not.
 bool reads_as_x86_instruction(std::string_view text);
-// A word alone, or before what may be operands: "clobbers eax", or a slip in a mnemonic.
-bool has_shape_of_x86_instruction(std::string_view text);
 // A line of a listing without its address and bytes. Empty if it has no more than those, or a
 // heading.
 std::string_view x86_text_of(std::string_view line);

@@ -120,13 +120,6 @@ bool reads_as_x86_instruction(std::string_view text) {
   return is_form || (!find_cuda_call(lower).empty() && lower.ends_with(')')) || reads_as_x86(lower);
 }
 
-bool has_shape_of_x86_instruction(std::string_view text) {
-  const std::string lower = to_lower(text);
-  std::string_view rest = lower;
-  return is_name(take_word(rest)) &&
-         (rest.empty() || is_place(loose_operands(rest)[0]) || is_immediate(rest));
-}
-
 std::string_view x86_text_of(std::string_view line) {
   line = trim(line);
   const bool is_heading =
@@ -135,7 +128,12 @@ std::string_view x86_text_of(std::string_view line) {
       line.find("file format ") != std::string_view::npos ||
       // Compiler Explorer's "f(unsigned int):", and lldb's "a.out`f:".
       (line.ends_with(':') && line.find_first_of(";?") == std::string_view::npos);
-  if (is_heading) return {};
+  const std::string_view code = trim(line.substr(0, line.find(';')));
+  const bool is_masm_heading =
+      code.ends_with(" PROC") || code.ends_with("\tPROC") || code.ends_with(" ENDP") ||
+      code.ends_with("\tENDP") ||
+      (code.find("$ = ") != std::string_view::npos && code.find(' ') == code.find("$ = ") + 1);
+  if (is_heading || is_masm_heading) return {};
   // WinDbg's address has a backtick, and its bytes are one word.
   const auto is_hex = [](char c) { return is_hex_digit(c) || c == '`'; };
   if (line.size() > 17 && line[8] == '`' && std::ranges::all_of(line.substr(0, 17), is_hex)) {

@@ -112,6 +112,20 @@ Typed call_c(Machine& machine, const Expression& call, std::span<const Typed> ar
   if (name.starts_with("cuda::std::") || name.starts_with("cl::sycl::"))
     name.remove_prefix(name.find(':') + 2);
   const IntegerType type = deciding_type(call, arguments);
+  if (name == "sizeof" && arguments.size() == 1) return {(type.width + 7) / 8, {64, false}};
+  if ((name == "min" || name == "max" || name == "std::min" || name == "std::max") &&
+      arguments.size() == 2) {
+    const IntegerType common =
+        call.type.value_or(type == arguments[1].type && name.size() > 3
+                               ? type
+                               : common_type(type, arguments[1].type, spelling::Dialect::cpp));
+    const Bits a = arguments[0].as(common).bits;
+    const Bits b = arguments[1].as(common).bits;
+    const Bits below = is_below(a, b, common.width, common.is_signed);
+    return {select(name.ends_with("min") ? below : ~below, a, b), common};
+  }
+  // In C++ and CUDA, abs is overloaded.
+  if (name == "abs" && type.width == 64) name = "llabs";
   for (const Call& known : calls()) {
     if (known.function != name) continue;
     if (!known.is_overloaded) return run_call(machine, known, arguments);

@@ -31,6 +31,17 @@ constexpr auto compiler_calls = std::to_array<CallRow>({
     {"__builtin_rotateright8:8 __builtin_rotateright16:16 __builtin_rotateright32:32 __builtin_rotateright64:64", "T", "T x, T n", "cl.rotate.u{0}(x, 0u - n)"},
 });
 
+constexpr auto library_calls = std::to_array<CallRow>({
+    {"ffs:32 ffsl:64 ffsll:64", "int", "T x", "__builtin_ffsll(x)"},
+    {"labs:64 llabs:64 abs:32", "int{0}_t", "T x", "x >> ({0} - 1) ? -x : x", "x == 1ull << ({0} - 1)"},
+    {"htons:16 ntohs:16 htonl:32 ntohl:32", "T", "T x", "std::byteswap(x)"},
+});
+
+constexpr auto cuda_calls = std::to_array<CallRow>({
+    {"__umulhi:32", "T", "T a, T b", "(uint64_t)a * b >> 32"},
+    {"__mulhi:32", "int", "int a, int b", "(int64_t)a * b >> 32"},
+});
+
 constexpr auto standard_calls = std::to_array<CallRow>({
     {"std::popcount", "int", "T x", "cl.popcount.u{0}(x)"},
     {"std::countl_zero", "int", "T x", "cl.clz.u{0}(x)"},
@@ -117,6 +128,8 @@ std::span<const Call> calls() {
       }
     };
     add(compiler_calls, "GCC's and Clang's built-in functions");
+    add(library_calls, c_library);
+    add(cuda_calls, "CUDA C++ reference");
     add(standard_calls, "C++23's <bit>");
     add(opencl_calls, "OpenCL C's and SYCL's built-in functions");
     add(x86_calls, "x86 compilers' intrinsics");

@@ -25,6 +25,9 @@ struct Call {
   std::string_view manual;
 };
 
+// A function in a file may call these too.
+inline constexpr std::string_view c_library = "The C library";
+
 std::span<const Call> calls();
 
 // Each call as a form outside the table, so that it can be described, checked and run in batches.

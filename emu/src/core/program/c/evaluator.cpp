@@ -105,7 +105,8 @@ class CEvaluator {
   Typed of_call(const Expression& node) {
     std::vector<Typed> arguments;
     arguments.reserve(node.operands.size());
-    for (const Expression& operand : node.operands) arguments.push_back(value_of(operand));
+    for (const Expression& operand : node.operands)
+      arguments.push_back(only_if(node.word == "sizeof" ? 0 : ones(64), operand));
     return call_c(machine_, node, arguments);
   }
 

@@ -5,7 +5,7 @@
 #include "program/ptx/inline_asm.hpp"
 #include "program/source.hpp"
 #include "spelling/constant.hpp"
-#include "spelling/statement.hpp"
+#include "spelling/readers.hpp"
 
 namespace bitoracle::program {
 namespace {
@@ -134,7 +134,7 @@ class CProgram {
     Result result;
     for (const CStatement& statement : statements) {
       if (statement.assembly) {
-        result = run_asm(*statement.assembly);
+        result = run_asm(*statement.assembly, !wanted.empty());
       } else if (statement.declares && !statement.value) {
         declare(statement.target, statement.type);
       } else {
@@ -233,7 +233,7 @@ class CProgram {
   }
 
   // A variable that stands alone and is not declared is as wide as its constraint.
-  Result run_asm(const InlineAsm& assembly) {
+  Result run_asm(const InlineAsm& assembly, bool wants_variable) {
     std::vector<Value> values;
     for (const AsmOperand& operand : assembly.operands) {
       const IntegerType type{operand.width, false};
@@ -249,7 +249,7 @@ class CProgram {
       require_fit(operand, value.type);
       values.push_back(value.as(type).value());
     }
-    const std::size_t last = run_inline_asm(machine_, assembly, values);
+    const std::size_t last = run_inline_asm(machine_, assembly, values, wants_variable);
     Result result;
     for (std::size_t at = 0; at < values.size(); ++at) {
       const AsmOperand& operand = assembly.operands[at];
@@ -276,13 +276,25 @@ class CProgram {
 
 bool starts_c_declaration(std::string_view code) {
   std::string_view rest = code;
-  const bool is_declared = take_declared_type(rest) && !is_digit(rest[0]);
+  // A listing may start with a function's signature.
+  const bool is_declared = take_declared_type(rest) && !is_digit(rest[0]) &&
+                           !x86_text_of(code.substr(0, code.find_first_of("\n\r"))).empty();
   rest = code;
   return is_declared || is_inline_asm(code) || take_word(rest) == "return";
 }
 
 Reader read_c(const Source& source) {
-  return [statements = parse_c(source.code), &source](Machine& machine) {
+  std::vector<CStatement> statements = parse_c(source.code);
+  if (source.settings_may_be_code && !statements.back().target.empty() &&
+      std::ranges::any_of(statements, [&](const CStatement& one) {
+        return one.target == source.settings[0].name && one.value;
+      })) {
+    throw InputError(
+        fmt::format("{0}={1} may be an assignment or the input's value; write {0} = {1}, or end "
+                    "the program with an expression",
+                    source.settings[0].name, source.settings[0].text));
+  }
+  return [statements = std::move(statements), &source](Machine& machine) {
     return CProgram(machine).run(statements, source.result);
   };
 }

@@ -29,6 +29,7 @@ struct IrFunction {
   std::map<std::string_view, std::size_t> block_numbers;  // by label, without its %
   // A value that is used outside its block must travel with its path. Register 0 is the result.
   std::map<std::string_view, std::size_t> registers;
+  std::optional<Layout> layout;
 };
 
 // What the frames of one program share.

@@ -22,6 +22,7 @@ IrFunction::IrFunction(const IrModule& module, std::string_view name) {
 
   std::map<std::string_view, std::size_t> homes;
   for (const std::string_view line : std::span(lines).subspan(1)) {
+    if (!module.variable_declared_by(line).empty() && !module.begins_life(line)) continue;
     IrCursor cursor(module, line);
     const std::string_view first = cursor.token();
     const bool is_label = cursor.take(":");
@@ -36,16 +37,23 @@ IrFunction::IrFunction(const IrModule& module, std::string_view name) {
     if (cursor.take("=") && blocks.size() > 1)
       homes[first] = cursor.take("phi") ? 0 : blocks.size() - 1;
   }
+  std::vector<Jumps> jumps(blocks.size());
   for (std::size_t block = 0; block < blocks.size(); ++block) {
     for (const Line& line : blocks[block].lines) {
+      jumps[block].place = line.place;
       IrCursor cursor(module, line.text);
       for (std::string_view word = cursor.token(); !word.empty(); word = cursor.token()) {
         const auto home = homes.find(word);
         if (home != homes.end() && home->second != block)
           registers.try_emplace(word, registers.size() + 1);
+        const std::string_view label = word == "label" ? cursor.peek() : "";
+        const auto target = block_numbers.find(label.substr(label.empty() ? 0 : 1));
+        if (!label.empty() && target != block_numbers.end())
+          jumps[block].targets.push_back(target->second);
       }
     }
   }
+  layout.emplace(jumps);
 }
 
 const IrFunction& IrContext::function(std::string_view name) {
@@ -56,20 +64,8 @@ IrFrame::IrFrame(IrContext& context, const IrFunction& function)
     : context_(context),
       machine_(context.machine),
       function_(function),
-      flow_(context.machine,
-            [](std::size_t, const Value& on_other_path) { return on_other_path; }) {
-  machine_.count_steps(function.blocks.size());
-  for (std::size_t block = 0; block < function.blocks.size(); ++block) {
-    if (function.blocks[block].lines.empty()) continue;
-    const IrFunction::Line& last = function.blocks[block].lines.back();
-    IrCursor cursor(context.module, last.text);
-    for (std::string_view word = cursor.token(); !word.empty(); word = cursor.token()) {
-      const auto target = function.block_numbers.find(word.substr(1));
-      if (word[0] == '%' && target != function.block_numbers.end())
-        flow_.add_jump(block, target->second, last.place);
-    }
-  }
-}
+      flow_(context.machine, *function.layout,
+            [](std::size_t, const Value& on_other_path) { return on_other_path; }) {}
 
 Value IrFrame::call(std::span<const Value> arguments, Path& caller) {
   if (arguments.size() != function_.parameters.size())
@@ -79,7 +75,7 @@ Value IrFrame::call(std::span<const Value> arguments, Path& caller) {
   const std::string_view place = machine_.place;
   const unsigned mark = caller.memory.mark();
   std::optional<Path> end =
-      flow_.run({caller.memory, caller.reach}, function_.blocks.size(),
+      flow_.run({caller.memory, caller.reach},
                 [&](std::size_t block, Path& path) { run_block(block, path); });
   machine_.place = place;
   machine_.reach = caller.reach = end ? end->reach : 0;
@@ -100,6 +96,11 @@ void IrFrame::run_block(std::size_t block, Path& path) {
     path_ = &path;
     machine_.place = line.place;
     machine_.count_steps();
+    if (const std::string_view variable = context_.module.variable_declared_by(line.text);
+        !variable.empty()) {
+      if (values_.contains(variable)) path.memory.forget(values_[variable]);
+      continue;
+    }
     IrCursor cursor(context_.module, line.text);
     const std::string_view result = cursor.peek().starts_with('%') ? cursor.token() : "";
     cursor.take("=");

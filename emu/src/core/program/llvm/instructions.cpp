@@ -1,6 +1,7 @@
 // The IR's instructions that give a value or touch memory.
 #include <fmt/core.h>
 
+#include "program/c/evaluator.hpp"
 #include "program/llvm/frame.hpp"
 #include "program/llvm/operations.hpp"
 #include "text/text.hpp"
@@ -216,7 +217,11 @@ Value IrFrame::run_call(std::string_view result, IrCursor& cursor) {
       "the function {} {}", quote(callee),
       callee.starts_with("llvm.") ? "is not modelled"
                                   : "has no prototype and body here, so it is not modelled"));
-  if (!has_body && !callee.starts_with("llvm.")) throw InputError(unknown);
+  const auto library = std::ranges::find_if(calls(), [&](const Call& one) {
+    return one.function == callee && one.manual == c_library && !is_cast;
+  });
+  if (!has_body && library == calls().end() && !callee.starts_with("llvm."))
+    throw InputError(unknown);
   std::vector<Value> arguments;
   for (cursor.expect("("); !cursor.take(")"); cursor.take(",")) {
     const IrType type = cursor.type();
@@ -231,6 +236,10 @@ Value IrFrame::run_call(std::string_view result, IrCursor& cursor) {
     path_->reach = 0;
     return {};
   }
+  if (library != calls().end() && arguments.size() == 1)
+    return program::run_call(machine_, *library,
+                             std::array{Typed{arguments[0].bits, {arguments[0].width, false}}})
+        .value();
   if (copy_or_fill(callee, arguments)) return {};
   const std::vector<Value> values = ir_intrinsic(machine_, callee, arguments);
   if (values.empty()) throw InputError(unknown);

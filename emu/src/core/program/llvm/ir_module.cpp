@@ -34,7 +34,7 @@ IrModule::IrModule(std::string_view code) {
       if (cursor.take("=")) definitions[word] = trim(line.substr(line.find('=', word.size()) + 1));
     } else if (word.starts_with("#dbg") || line.find("@llvm.dbg.") != std::string_view::npos ||
                word.empty()) {
-      continue;
+      if (!variable_declared_by(line).empty()) body->push_back(line);
     } else if (line.starts_with("    ") || word == "]") {  // a switch or an invoke goes on
       body->back() = {body->back().data(), line.data() + line.size()};
     } else {
@@ -50,6 +50,27 @@ std::string_view IrModule::field(std::string_view node, std::string_view name) c
     if (word == name && cursor.take(":")) return cursor.token();
   }
   return {};
+}
+
+std::string_view IrModule::variable_declared_by(std::string_view line) const {
+  if (line.find("dbg.declare(") == std::string_view::npos &&
+      line.find("#dbg_declare(") == std::string_view::npos)
+    return {};
+  IrCursor cursor(*this, line.substr(0, line.find(',')));
+  std::string_view address;
+  while (!cursor.peek().empty()) address = cursor.token();
+  return address;
+}
+
+bool IrModule::begins_life(std::string_view declaration) const {
+  const std::string_view address = variable_declared_by(declaration);
+  IrCursor cursor(*this, declaration.substr(declaration.find(',') + 1));
+  cursor.take("metadata");
+  const std::string_view variable = cursor.token();
+  const std::string_view name = field(variable, "name");
+  // A parameter has been stored by now, and a structured binding names a part of another variable.
+  return field(variable, "arg").empty() && name.size() > 2 &&
+         address.starts_with("%" + std::string(name.substr(1, name.size() - 2)));
 }
 
 std::string IrModule::place_of(std::string_view instruction) const {

@@ -30,6 +30,11 @@ struct IrModule {
   std::string_view field(std::string_view node, std::string_view name) const;
   std::string place_of(std::string_view instruction) const;  // "bits.c:12", or empty
 
+  // The address in a note of the debug information on a declaration; empty for any other line.
+  std::string_view variable_declared_by(std::string_view line) const;
+  // Whether that variable has no value yet, even if a loop has been here before.
+  bool begins_life(std::string_view declaration) const;
+
   // Of the result, and then of each parameter. Empty if the debug information lacks them.
   std::vector<bool> signs_of(std::string_view function) const;
 

@@ -17,6 +17,23 @@ bool is_branch(const PtxStatement& statement) {
   return statement.opcode == "bra" || statement.opcode == "bra.uni";
 }
 
+bool is_return(const PtxStatement& statement) {
+  return statement.opcode == "ret" || statement.opcode == "ret.uni";
+}
+
+// Each statement is a block.
+std::vector<Jumps> jumps_of(const PtxFunction& function, Machine& machine) {
+  std::vector<Jumps> blocks;
+  for (const PtxStatement& statement : function.statements) {
+    machine.place = statement.place;
+    Jumps& jumps = blocks.emplace_back(Jumps{{}, statement.place});
+    if (is_branch(statement)) jumps.targets.push_back(function.target_of(statement));
+    if (!statement.guard.empty() || !(is_branch(statement) || is_return(statement)))
+      jumps.targets.push_back(blocks.size());
+  }
+  return blocks;
+}
+
 }  // namespace
 
 PtxDestination last_destination(const PtxFunction& function,
@@ -54,16 +71,12 @@ std::optional<Path> PtxFrame::run(Path path) {
         addresses_[&variable] = path.memory.allocate(std::string(name), variable.bytes());
     }
   }
-  Flow flow(on, [&](std::size_t index, const Value&) { return unwritten(index); });
-  for (std::size_t at = 0; at < function_.statements.size(); ++at) {
-    const PtxStatement& statement = function_.statements[at];
-    on.place = statement.place;
-    if (is_branch(statement)) flow.add_jump(at, function_.target_of(statement), statement.place);
-  }
-  path.rounds.clear();
+  auto layout = context_.layouts.find(&function_);
+  if (layout == context_.layouts.end())
+    layout = context_.layouts.emplace(&function_, jumps_of(function_, on)).first;
+  Flow flow(on, layout->second, [&](std::size_t index, const Value&) { return unwritten(index); });
   std::optional<Path> end =
-      flow.run(std::move(path), function_.statements.size(),
-               [&](std::size_t at, Path& one) { run_statement(at, one, flow); });
+      flow.run(std::move(path), [&](std::size_t at, Path& one) { run_statement(at, one, flow); });
   if (end) end->memory.release_since(mark);
   on.place = caller;
   return end;
@@ -87,7 +100,7 @@ void PtxFrame::run_statement(std::size_t at, Path& path, Flow& flow) {
   std::size_t next = at + 1;
   if (is_branch(*statement_)) {
     next = function_.target_of(*statement_);
-  } else if (opcode == "ret" || opcode == "ret.uni") {
+  } else if (is_return(*statement_)) {
     next = function_.statements.size();
   } else if (opcode == "trap") {
     return machine().spoil_if(ones(64), "the program traps");
@@ -133,7 +146,9 @@ void PtxFrame::refuse_or_leave_open() {
       fmt::format("the PTX instruction {} is not modelled", quote(statement_->opcode));
   if (is_floating && operands.size() > 1 && is_name(operands[1]))
     refusal +=
-        fmt::format("; to ask about a register before it, add such as result={}", operands[1]);
+        fmt::format("; to ask about a register before it, add such as result={}",
+                    context_.shown_names.contains(operands[1]) ? context_.shown_names[operands[1]]
+                                                               : operands[1]);
   if (!is_floating || !context_.wants_register) throw InputError(refusal);
   any_word(operands[0], [&](std::string_view name) {
     if (name.empty() || name == "_") return false;
@@ -166,6 +181,9 @@ bool PtxFrame::run_access(Modifiers modifiers) {
   const unsigned bytes = type->width / 8;
   for (const std::string_view element : elements) {
     if (!address.objects.empty()) {
+      if (element == elements[0])
+        machine().spoil_if(~is_zero(address.bits & (bytes * elements.size() - 1)),
+                           "in PTX, an access that is not aligned is undefined");
       loads ? write(element, path_->memory.load(address, bytes), type->is_signed)
             : path_->memory.store(address, read(element, type->width, true), bytes);
       address.bits = address.bits + bytes;

@@ -33,6 +33,8 @@ struct PtxContext {
   bool wants_register = false;
   std::map<std::string_view, Value> tables{};
   std::vector<std::string_view> calls{};
+  std::map<const PtxFunction*, Layout> layouts{};
+  std::map<std::string_view, std::string_view> shown_names{};  // of an asm statement's operands
 };
 
 struct PtxDestination {
@@ -102,6 +104,9 @@ bool run_ptx_glue(PtxFrame& frame, Modifiers modifiers);
 // In the text, among those that pass the test.
 PtxDestination last_destination(const PtxFunction& function,
                                 const std::function<bool(std::string_view)>& counts = {});
+
+// What a variable is initialised with.
+std::vector<std::uint8_t> bytes_of_table(const PtxVariable& table);
 
 // "{a, b}" as its parts; anything else as itself.
 std::vector<std::string_view> elements_of(std::string_view operand);

@@ -18,6 +18,7 @@ class PtxGlue {
     if (name == "cvta") return convert_address();
     if (name == "cvt") return convert();
     if (name == "setp") return compare();
+    if (name == "dp4a" || name == "dp2a") return dot_product(name == "dp4a" ? 4 : 2);
     if (name == "mul" || name == "mad") return multiply(name == "mad");
     if (!modifiers_.all_taken()) return false;
     if (name == "selp") {
@@ -81,6 +82,25 @@ class PtxGlue {
                                                extend(b, width_, is_signed_), 2 * width_);
     if (part == "wide") width_ *= 2;
     return give(adds ? bits + source(3) : bits);
+  }
+
+  // c plus the products of a's parts with bytes of b.
+  bool dot_product(unsigned parts) {
+    const auto first = modifiers_.take_type();
+    const std::string_view half = modifiers_.take_any({"lo", "hi"});
+    if (!first || first->width != 32 || width_ != 32 || half.empty() != (parts == 4) ||
+        !modifiers_.all_taken())
+      return false;
+    frame_.require_operands(4);
+    const Bits a = source(1);
+    const Bits b = source(2) >> (half == "hi" ? 16 : 0);
+    Bits sum = source(3);
+    for (std::uint64_t at = 0; at < parts; ++at) {
+      const unsigned part = 32 / parts;
+      sum = sum + product(extend(low(a >> (at * part), part), part, first->is_signed),
+                          extend(low(b >> (8 * at), 8), 8, is_signed_), 32);
+    }
+    return give(sum);
   }
 
   // Either side may be a list of parts, the lowest first.

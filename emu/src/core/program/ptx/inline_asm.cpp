@@ -60,7 +60,8 @@ AsmOperand take_asm_operand(std::string_view& text, bool is_output) {
   if (operand.width == 0 || operand.is_written != is_output || (is_output && operand.is_constant))
     throw InputError(fmt::format("the constraint {} is not modelled here: PTX's h, r, l and n are",
                                  quote(constraint)));
-  if (names_a_place(value)) {
+  if (names_a_place(value) && !value.ends_with("_MAX") && !value.ends_with("_MIN") &&
+      value != "true" && value != "false") {
     operand.name = value;
     std::erase(operand.name, ']');
     std::ranges::replace_if(
@@ -124,8 +125,8 @@ std::shared_ptr<const InlineAsm> parse_inline_asm(std::string_view statement) {
   return std::make_shared<const InlineAsm>(std::move(assembly));
 }
 
-std::size_t run_inline_asm(Machine& machine, const InlineAsm& assembly,
-                           std::vector<Value>& values) {
+std::size_t run_inline_asm(Machine& machine, const InlineAsm& assembly, std::vector<Value>& values,
+                           bool wants_variable) {
   const std::string code = with_constants(assembly, values);
   PtxModule module = parse_ptx(code);
   std::vector<std::string> names;
@@ -133,7 +134,9 @@ std::size_t run_inline_asm(Machine& machine, const InlineAsm& assembly,
   for (std::size_t at = 0; at < values.size(); ++at)
     module.lines.scopes[0].variables[names[at]] = {names[at], "reg", assembly.operands[at].width};
 
-  PtxContext context{machine, module};
+  PtxContext context{machine, module, wants_variable};
+  for (std::size_t at = 0; at < values.size(); ++at)
+    context.shown_names[names[at]] = assembly.operands[at].name;
   PtxFrame frame(context, module.lines, false);
   Path start{Memory(machine)};
   for (std::size_t at = 0; at < values.size(); ++at) {

@@ -27,6 +27,7 @@ bool is_inline_asm(std::string_view statement);
 std::shared_ptr<const InlineAsm> parse_inline_asm(std::string_view statement);
 
 // Replaces the values of the outputs, and gives the index of the one that is written last.
-std::size_t run_inline_asm(Machine& machine, const InlineAsm& assembly, std::vector<Value>& values);
+std::size_t run_inline_asm(Machine& machine, const InlineAsm& assembly, std::vector<Value>& values,
+                           bool wants_variable);
 
 }  // namespace bitoracle::program

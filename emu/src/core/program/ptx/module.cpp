@@ -96,6 +96,7 @@ class PtxParser {
       const std::string_view path = code_.substr(0, code_.find('"', code_.find('"', at) + 1));
       name->second = printable(path.substr(path.find_last_of("/\"") + 1));
     }
+    if (function_->source_line == 0) function_->source_line = parse_number(line).magnitude;
     source_place_ = fmt::format("{}:{}", name->second, line);
   }
 
@@ -125,7 +126,8 @@ class PtxParser {
       if (!function_->scopes[scope_].labels.emplace(word, function_->statements.size()).second)
         throw InputError(fmt::format("the label {} stands twice", quote(word)));
       rest_ = ahead;
-    } else if (is_one_of(word, {".loc", ".file", ".version", ".target", ".address_size"})) {
+    } else if (is_one_of(word,
+                         {".loc", ".file", ".pragma", ".version", ".target", ".address_size"})) {
       take_until(rest_.find_first_of("\n\r;"));
       if (word == ".loc" && by_source_) follow_source(ahead.substr(0, ahead.find('\n')));
     } else if (word == ".section") {
@@ -139,7 +141,7 @@ class PtxParser {
       parse_header(take_until(rest_.find_first_of("{;")));
     } else {
       const std::string_view text = take_statement();
-      if (is_one_of(word, {".pragma", ".callprototype", ".branchtargets", ".calltargets"})) return;
+      if (is_one_of(word, {".callprototype", ".branchtargets", ".calltargets"})) return;
       const std::vector<PtxVariable> variables = parse_declaration(text);
       if (variables.empty())
         throw InputError(fmt::format("the directive {} is not modelled", quote(word)));

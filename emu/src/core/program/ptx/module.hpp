@@ -36,6 +36,7 @@ struct PtxFunction {
   std::vector<PtxVariable> results;
   std::vector<PtxVariable> parameters;
   std::vector<PtxStatement> statements;
+  std::uint64_t source_line = 0;    // where its code starts, if nvcc has said
   std::vector<PtxScope> scopes{1};  // the first has the parameters
 
   // The declaration that a name means in a scope, and the scope that has it; else null and 0.

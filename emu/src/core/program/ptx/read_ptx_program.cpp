@@ -46,11 +46,11 @@ unsigned width_as_integer(const PtxVariable& variable) {
 }
 
 Result run_ptx_function(Machine& machine, const PtxModule& module, const PtxFunction& function,
-                        const std::vector<std::string>& names, const std::string& wanted) {
+                        const PtxSignature& signature, const std::string& wanted) {
   PtxContext context{machine, module, !wanted.empty()};
   PtxFrame frame(context, function, false);
   Path start{Memory(machine)};
-  const auto types = parameter_types(function);
+  const auto& [names, types, result_type] = signature;
   for (std::size_t at = 0; at < function.parameters.size(); ++at) {
     const PtxVariable& parameter = function.parameters[at];
     const unsigned width = width_as_integer(parameter);
@@ -87,7 +87,10 @@ Result run_ptx_function(Machine& machine, const PtxModule& module, const PtxFunc
         "result=%r1");
   if (returned->space == "reg") return register_result(frame, end, {returned->name});
   const unsigned width = width_as_integer(*returned);
-  return {end ? end->memory.load(address, width / 8) : Value{0, width}};
+  const IntegerType type = result_type.value_or(IntegerType{width, false});
+  Value value = end ? end->memory.load(address, width / 8) : Value();
+  value.width = type.width;
+  return {value, "", type.is_signed};
 }
 
 struct OwnedModule {
@@ -118,7 +121,7 @@ Reader read_ptx_lines(const Source& source) {
   if (!module->lines.statements.empty())
     throw InputError(module->lines.statements[0].place + " stands outside the function");
   return [module, &function = find_ptx_function(*module, ""), &source](Machine& machine) {
-    return run_ptx_function(machine, *module, function, {}, source.result);
+    return run_ptx_function(machine, *module, function, signature_of(function), source.result);
   };
 }
 
@@ -132,12 +135,13 @@ Reader read_ptx_function(const Source& source, std::string_view path, std::strin
   const PtxFunction& found =
       find_ptx_function(module, entry != nullptr ? entry->initial : function);
   return [owned, &found, &source, is_compiled,
-          names = parameter_names(source.compiled.source, function, found.parameters.size())](
-             Machine& machine) {
+          signature = is_compiled
+                          ? signature_in_source(module, found, source.compiled.source, function)
+                          : signature_of(found)](Machine& machine) {
     if (is_compiled)
       machine.note(
           "it is taken as nvcc compiled it, which hides undefined behaviour in the source");
-    return run_ptx_function(machine, owned->module, found, names, source.result);
+    return run_ptx_function(machine, owned->module, found, signature, source.result);
   };
 }
 

@@ -22,6 +22,15 @@ std::uint64_t ptx_constant(std::string_view text, unsigned width) {
   return width == 1 ? value.bits != 0 : fit_integer(value, text, width, "the operand");
 }
 
+// Inputs even of a function.
+bool is_thread_index(std::string_view name) {
+  return std::ranges::any_of(
+      std::array{"%laneid", "%warpid", "%tid.", "%ntid.", "%ctaid.", "%nctaid."},
+      [&](const char* stem) { return name.starts_with(stem); });
+}
+
+}  // namespace
+
 std::vector<std::uint8_t> bytes_of_table(const PtxVariable& table) {
   require_object_size(table.name, table.bytes());
   std::string_view list = table.initial;
@@ -35,15 +44,6 @@ std::vector<std::uint8_t> bytes_of_table(const PtxVariable& table) {
   bytes.resize(table.bytes());
   return bytes;
 }
-
-// Inputs even of a function.
-bool is_thread_index(std::string_view name) {
-  return std::ranges::any_of(
-      std::array{"%laneid", "%warpid", "%tid.", "%ntid.", "%ctaid.", "%nctaid."},
-      [&](const char* stem) { return name.starts_with(stem); });
-}
-
-}  // namespace
 
 std::vector<std::string_view> elements_of(std::string_view operand) {
   if (!operand.starts_with('{') || !operand.ends_with('}')) return {operand};
@@ -78,6 +78,9 @@ Value PtxFrame::unwritten(std::size_t index) {
       throw InputError(fmt::format("{} is not declared, or is not modelled", quote(reg.name)));
     return {machine().undefined(64, quote(reg.name) + " is read before it is written"), 64};
   }
+  if (reg.name.starts_with("%clock") || reg.name.starts_with("%globaltimer"))
+    throw InputError(
+        fmt::format("{} changes as it is read, which is not modelled", quote(reg.name)));
   const bool is_lane = reg.name == "%laneid";
   const std::string name(reg.name.substr(reg.name.starts_with('%') ? 1 : 0));
   for (std::size_t at = 0; at < machine().inputs.size() && !reg.input; ++at) {
@@ -86,7 +89,7 @@ Value PtxFrame::unwritten(std::size_t index) {
   if (!reg.input)
     reg.input = machine().add_input(
         {name, is_lane ? 5U : 0U, is_lane ? Input::Kind::variable : Input::Kind::reg});
-  return {machine().read_input(*reg.input, is_lane ? 0 : reg.least_width), 64};
+  return {machine().read_input(*reg.input, is_lane ? 0 : std::max(reg.least_width, reg.width)), 64};
 }
 
 void PtxFrame::bind(const PtxVariable& parameter, const Value& value, Path& path) {

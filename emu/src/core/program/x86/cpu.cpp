@@ -67,8 +67,11 @@ void X86Cpu::write_whole(x86::Register part, const Bits& bits) {
   Register& reg = registers_.at(part.index);
   reg.bits = bits;
   reg.settled |= part.width >= 32 ? ones(64) : mask_of(part);
+  if (part.index == 4) pushed.clear();  // rsp
   last_written = part;
-  machine.record(part.name(), {peek(part), part.width});
+  if (part.index == 0)
+    widest_write_of_rax = std::max(widest_write_of_rax, part.width + part.low_bit);
+  if (part.index != 4) machine.record(part.name(), {peek(part), part.width});
 }
 
 void X86Cpu::write(x86::Register part, const Bits& bits) {

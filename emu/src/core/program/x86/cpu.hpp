@@ -22,6 +22,8 @@ class X86Cpu {
 
   Machine& machine;
   std::optional<x86::Register> last_written;
+  unsigned widest_write_of_rax = 0;
+  std::vector<Bits> pushed;
 
  private:
   struct Register {

@@ -54,6 +54,28 @@ bool run_implicit(X86Cpu& cpu, std::string_view name) {
   return true;
 }
 
+// As a function saves and restores registers. Neither counts as a destination.
+void use_stack(X86Cpu& cpu, bool pushes, std::string_view text) {
+  constexpr x86::Register rsp{4, 64};
+  const std::vector<X86Operand> operands = read_x86_operands(text);
+  if (operands.size() != 1 || operands[0].kind != X86Operand::Kind::reg ||
+      operands[0].width != 64 || operands[0].reg.index == rsp.index)
+    throw InputError("push and pop are modelled only for a 64-bit register other than rsp");
+  if (!pushes && cpu.pushed.empty())
+    throw InputError("pop is modelled only after a push, with no other write to rsp between");
+  std::vector<Bits> pushed = cpu.pushed;
+  const auto destination = cpu.last_written;
+  if (pushes) {
+    pushed.push_back(cpu.peek(operands[0].reg));
+  } else {
+    cpu.write(operands[0].reg, pushed.back());
+    pushed.pop_back();
+  }
+  cpu.write(rsp, pushes ? cpu.peek(rsp) - 8 : cpu.peek(rsp) + 8);
+  cpu.pushed = std::move(pushed);
+  if (pushes || operands[0].reg.index != 0) cpu.last_written = destination;
+}
+
 class X86Glue {
  public:
   X86Glue(X86Cpu& cpu, std::string name, std::string_view operands)
@@ -209,6 +231,10 @@ class X86Glue {
 bool run_x86_glue(X86Cpu& cpu, std::string_view text) {
   std::string name = to_lower(take_word(text));
   if (text.empty() && run_implicit(cpu, name)) return true;
+  if (lists("push pushq pop popq", name)) {
+    use_stack(cpu, name.starts_with("push"), text);
+    return true;
+  }
   const auto take_suffix = [&] {
     const unsigned width = name.empty() ? 0 : width_of_x86_suffix(name.back());
     if (width != 0) name.pop_back();

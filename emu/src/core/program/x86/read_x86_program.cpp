@@ -18,7 +18,7 @@ struct X86Statement {
 
 struct X86Listing {
   std::vector<X86Statement> statements;
-  std::string_view doubtful_comment;
+  std::string_view doubtful_comment;  // on a single line, any may be an instruction with a slip
 };
 
 // Those that emit no instruction.
@@ -36,10 +36,18 @@ X86Listing split_x86(std::string_view code) {
   X86Listing listing;
   const bool is_one_line = trim(code).find_first_of("\n\r") == std::string_view::npos;
   std::size_t number = 1;
+  bool says_intel = false;
   for (std::string_view rest = code; !rest.empty();) {
     std::string_view line = rest.substr(0, rest.find_first_of("\n\r"));
     rest.remove_prefix(line.size());
+    // lldb, whose lines start with an address, has comments of Intel's kind in either syntax.
+    if (!is_one_line && line.find(">: ") < line.find(';')) line = line.substr(0, line.find(';'));
     const bool is_att = x86_semicolon(line) == Semicolon::ends_statement;
+    says_intel = trim(line).starts_with(".intel_syntax") ||
+                 (says_intel && !trim(line).starts_with(".att_syntax"));
+    if (says_intel && is_att)
+      throw InputError(place_in(code, number, trim(line)) +
+                       ": after .intel_syntax, a register with % is not modelled");
     bool in_comment = false;
     for (bool is_first = true; !line.empty(); is_first = false) {
       // "rep; bsf" is one instruction.
@@ -55,7 +63,7 @@ X86Listing split_x86(std::string_view code) {
                                      place_in(code, number, text)));
       const bool is_code = is_first || is_att || reads_as_x86_instruction(text);
       if (!is_code) {
-        if (is_one_line && has_shape_of_x86_instruction(text)) listing.doubtful_comment = text;
+        if (is_one_line) listing.doubtful_comment = text;
         in_comment = true;
       } else if (is_first || is_att || (is_one_line && !in_comment)) {
         listing.statements.push_back({text, place_in(code, number, text)});
@@ -126,7 +134,11 @@ Result x86_result(X86Cpu& cpu, const std::string& wanted, bool returns) {
     throw InputError(fmt::format(
         "the function returns rax, but its last destination is {}; add such as result=eax",
         part->name()));
-  return {{cpu.read(*part), part->width}, std::string(part->name())};
+  if (!wanted.empty() || !returns)
+    return {{cpu.read(*part), part->width}, std::string(part->name())};
+  // What a function returns is all that it wrote of rax, and what lies above that is not 0.
+  const x86::Register whole{0, cpu.widest_write_of_rax};
+  return {{cpu.read(whole), whole.width}, std::string(whole.name()), false, 0, whole.width >= 32};
 }
 
 Result run_x86_lines(Machine& machine, const X86Listing& listing, const std::string& wanted) {
@@ -176,7 +188,7 @@ Reader read_x86_lines(const Source& source) {
   X86Listing listing = split_x86(source.code);
   if (!listing.doubtful_comment.empty())
     throw InputError(
-        fmt::format("{} is no instruction that is modelled; if it is a comment, put # before it",
+        fmt::format("{} does not read as an instruction; if it is a comment, put # before it",
                     quote(listing.doubtful_comment)));
   return [listing = std::move(listing), &source](Machine& machine) {
     return run_x86_lines(machine, listing, source.result);

@@ -1,0 +1,188 @@
+// A function in a file, through clang or nvcc.
+#include <bitoracle/faults.hpp>
+#include <bitoracle/program.hpp>
+
+#include <fmt/core.h>
+
+#include <cerrno>
+#include <cstring>
+
+#include "files/files.hpp"
+#include "programs/tool.hpp"
+#include "spelling/statement.hpp"
+
+namespace bitoracle {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::chrono::seconds compiler_time{120};
+
+std::string read_whole_file(const std::string& path) {
+  const OwnedFile file(std::fopen(path.c_str(), "rb"), std::fclose);
+  std::string text;
+  std::vector<char> chunk(std::size_t{1} << 16);
+  while (file && text.size() <= most_file_bytes && std::feof(file.get()) == 0 &&
+         std::ferror(file.get()) == 0)
+    text.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), file.get()));
+  const std::string cause =
+      !file || std::ferror(file.get()) != 0 ? std::string("cannot read: ") + std::strerror(errno)
+      : text.find('\0') != std::string::npos
+          ? "this is UTF-16 or binary data; save the file as UTF-8"
+      : text.size() > most_file_bytes ? "it is larger than the limit of 16 MiB"
+                                      : "";
+  if (!cause.empty()) throw InputError(printable(path) + ": " + cause);
+  return text.starts_with("\xef\xbb\xbf") ? text.substr(3) : text;
+}
+
+// The first error, of all that a compiler says.
+std::string complaint_of(std::string_view errors) {
+  const std::size_t at = std::min(errors.find("error"), errors.find("fatal"));
+  if (at != std::string_view::npos) errors.remove_prefix(errors.rfind('\n', at) + 1);
+  errors = errors.substr(0, errors.find('\n'));
+  if (const std::size_t ours = errors.find(entry_symbol); ours != std::string_view::npos)
+    errors.remove_prefix(std::min(errors.find("error", ours), errors.size()));
+  return printable(errors.substr(0, 400));
+}
+
+// The sanitizer's checks spell out the language's rules, which the plain IR partly drops.
+std::vector<std::string> clang_command(bool is_c) {
+  return {
+      "clang",
+      is_c ? "-xc" : "-xc++",
+      is_c ? "-fgnu89-inline" : "-std=gnu++20",
+      "-Wno-everything",
+      "-Wshift-count-overflow",
+      "-Wshift-count-negative",
+      "-Winteger-overflow",
+      "-S",
+      "-emit-llvm",
+      "-g",
+      "-fno-discard-value-names",
+      "-fno-color-diagnostics",
+      "-fsanitize=shift,signed-integer-overflow,integer-divide-by-zero,builtin,array-bounds,return",
+      "-fsanitize-minimal-runtime",
+      "-fno-sanitize-recover=all",
+      "-fsanitize-trap=shift-base"};
+}
+
+// For some CPUs, such as Arm's, clang defines a count of the zeros in 0, and does not check it.
+std::string checks_for_zero() {
+  std::string text = R"(#ifndef __x86_64__
+void bitoracle_zero(void) __asm__("__ubsan_handle_invalid_builtin");
+#ifdef __cplusplus
+constexpr
+#endif
+__attribute__((always_inline)) static inline unsigned long long bitoracle_not_zero(unsigned long long __x) {
+  return __x != 0 ? __x : (bitoracle_zero(), __x);
+}
+)";
+  for (const std::string_view name : {"clz", "ctz", "clzl", "ctzl", "clzll", "ctzll"}) {
+    text += fmt::format(
+        "#define __builtin_{0}(...) __builtin_{0}(__builtin_constant_p((__VA_ARGS__)) && "
+        "({1})(__VA_ARGS__) "
+        "? ({1})(__VA_ARGS__) : bitoracle_not_zero(({1})(__VA_ARGS__)))\n",
+        name, name.size() == 3 ? "unsigned" : "unsigned long long");
+  }
+  return text + "#endif\n";
+}
+
+// Taking its address makes the compiler emit a function that is static, inline or a template.
+std::string wrapper_for_clang(std::string_view path, std::string_view function) {
+  return fmt::format("{}#include \"{}\"\n__auto_type {} = &{};\n", checks_for_zero(), path,
+                     entry_symbol, function);
+}
+
+std::string wrapper_for_nvcc(std::string_view path, std::string_view function) {
+  return fmt::format(R"(#include "{0}"
+#include <limits>
+__device__ auto* {2} = &{1};
+template <class T> constexpr unsigned char bitoracle_code(T (*)()) {{
+  using Limits = std::numeric_limits<T>;
+  return Limits::is_integer ? Limits::digits + (Limits::is_signed ? 129 : 0) : 0;
+}}
+template <class T> constexpr unsigned char bitoracle_code(T& (*)()) {{ return 0; }}
+constexpr unsigned char bitoracle_code(void (*)()) {{ return 0; }}
+template <class... T> struct bitoracle_codes {{
+  unsigned char codes[sizeof...(T)] = {{bitoracle_code(static_cast<T (*)()>(nullptr))...}};
+}};
+template <class R, class... A> bitoracle_codes<R, A...> bitoracle_codes_of(R (*)(A...));
+__device__ decltype(bitoracle_codes_of(&{1})) {3};
+)",
+                     path, function, entry_symbol, types_symbol);
+}
+
+// Where clang works out a constant, it warns of undefined behaviour, emits no check, and picks a
+// value. Any code that it does emit for an operator has the operator's line and column.
+void refuse_folded_faults(std::string_view warnings, std::string_view code) {
+  for (std::string_view rest = warnings; !rest.empty();) {
+    const std::string_view line = rest.substr(0, rest.find('\n'));
+    rest.remove_prefix(std::min(line.size() + 1, rest.size()));
+    const std::string_view place = line.substr(0, line.find(": warning: "));
+    if (line.find("[-Wshift-count-") == std::string_view::npos &&
+        line.find("[-Winteger-overflow") == std::string_view::npos)
+      continue;
+    const std::string_view up_to_row = place.substr(0, place.rfind(':'));
+    const std::string location =
+        fmt::format("!DILocation(line: {}, column: {},", up_to_row.substr(up_to_row.rfind(':') + 1),
+                    place.substr(place.rfind(':') + 1));
+    if (code.find(location) == std::string_view::npos)
+      throw InputError("a constant is undefined: " + printable(line.substr(0, 400)) +
+                       "; if that part is never evaluated, add --cflag=-w");
+  }
+}
+
+Compiled compile(const std::string& path, const std::string& function,
+                 const std::vector<std::string>& flags) {
+  const fs::path extension = fs::path(path).extension();
+  std::string source = read_whole_file(path);
+  if (extension == ".ptx") return {Compiled::Language::ptx, std::move(source)};
+  // Both go into source code, where they must stay a name and a path.
+  const auto is_allowed = [](char c) {
+    return (spelling::is_name_part(c) && c != '%' && c != '.') ||
+           std::string_view(":<>, ").find(c) != std::string_view::npos;
+  };
+  if (function.empty() || !std::ranges::all_of(function, is_allowed))
+    throw InputError(fmt::format("expected a function's name after '{}:', found {}",
+                                 printable(path), quote(function)));
+  const std::string whole_path = fs::absolute(path);
+  if (whole_path.find_first_of("\"\n\r") != std::string::npos)
+    throw InputError(printable(path) +
+                     ": a compiler cannot include a path with a quotation mark or a line end");
+
+  const bool is_cuda = extension == ".cu" || extension == ".cuh";
+  std::vector<std::string> command =
+      is_cuda
+          ? std::vector<std::string>{"nvcc", "-std=c++20", "-w", "-ptx", "-rdc=true", "-lineinfo"}
+          : clang_command(extension == ".c" || extension == ".h");
+  command.insert(command.end(), flags.begin(), flags.end());
+  if (!is_cuda) command.emplace_back("-O0");
+  const TemporaryFolder folder;
+  const std::string output = folder.add("output", "");
+  const std::string wrapper =
+      is_cuda
+          ? folder.add(fmt::format("{}.cu", entry_symbol), wrapper_for_nvcc(whole_path, function))
+          : folder.add(entry_symbol, wrapper_for_clang(whole_path, function));
+  command.insert(command.end(), {wrapper, "-o", output});
+  const ToolRun run = run_tool(command, compiler_time);
+  if (!run.status)
+    throw InputError(fmt::format("{} did not finish in {} s", command[0], compiler_time.count()));
+  if (*run.status != 0)
+    throw InputError(fmt::format("{} cannot compile {}:{}: {}", command[0], printable(path),
+                                 function, complaint_of(run.errors)));
+  std::string code = read_whole_file(output);
+  if (is_cuda) return {Compiled::Language::ptx, std::move(code), std::move(source)};
+  refuse_folded_faults(run.errors, code);
+  return {Compiled::Language::llvm_ir, std::move(code)};
+}
+
+}  // namespace
+
+Compiler system_compiler(std::vector<std::string> flags) {
+  const auto run = [flags](const std::string& path, const std::string& function) {
+    return compile(path, function, flags);
+  };
+  return {run, std::move(flags)};
+}
+
+}  // namespace bitoracle
