@@ -8,21 +8,22 @@ add_custom_command(OUTPUT recordings.cpp DEPENDS digest_recordings.cmake ${recor
   COMMAND ${CMAKE_COMMAND} "-DRECORDINGS=${recordings}" -DOUTPUT=recordings.cpp
           -P ${CMAKE_CURRENT_SOURCE_DIR}/digest_recordings.cmake)
 
-# Its libraries are compiled in, so that neither the command nor a user needs them installed.
+set(reader_sources ${core_sources})
+list(FILTER reader_sources INCLUDE REGEX "/src/core/program/")
+list(REMOVE_ITEM core_sources ${reader_sources})
 add_library(bitoracle_core OBJECT ${core_sources} recordings.cpp)
-target_include_directories(bitoracle_core PRIVATE include src/core)
-target_link_libraries(bitoracle_core PRIVATE bitoracle::isa fmt::fmt-header-only nlohmann_json::nlohmann_json)
+# The readers of programs are long and take little of a proof's time, so they build apart, and quickly.
+add_library(bitoracle_readers OBJECT ${reader_sources})
+target_compile_options(bitoracle_readers PRIVATE $<$<CONFIG:Release>:-O1>)
+# Their libraries are compiled in, so that neither the command nor a user needs them installed.
+foreach(part bitoracle_core bitoracle_readers)
+  target_include_directories(${part} PRIVATE include src/core)
+  target_link_libraries(${part} PRIVATE bitoracle::isa fmt::fmt-header-only nlohmann_json::nlohmann_json)
+endforeach()
 
-# Where sources are joined, two halves build side by side.
-set(program_sources ${core_sources})
-list(FILTER program_sources INCLUDE REGEX "/src/core/(graph|program|prove)/")
-set_source_files_properties(${core_sources} PROPERTIES UNITY_GROUP forms)
-set_source_files_properties(${program_sources} PROPERTIES UNITY_GROUP programs)
-set_target_properties(bitoracle_core PROPERTIES UNITY_BUILD_MODE GROUP)
-
-add_library(bitoracle_emu STATIC ${host_sources} $<TARGET_OBJECTS:bitoracle_core>)
+add_library(bitoracle_emu STATIC ${host_sources} $<TARGET_OBJECTS:bitoracle_core> $<TARGET_OBJECTS:bitoracle_readers>)
 add_library(bitoracle::emu ALIAS bitoracle_emu)
-set_target_properties(bitoracle_core bitoracle_emu PROPERTIES POSITION_INDEPENDENT_CODE ON)
+set_target_properties(bitoracle_core bitoracle_readers bitoracle_emu PROPERTIES POSITION_INDEPENDENT_CODE ON)
 set_target_properties(bitoracle_emu PROPERTIES EXPORT_NAME emu)
 target_include_directories(bitoracle_emu PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src/core src/host)
 # Threads::Threads cannot be found from a project whose only language is CUDA.
@@ -46,5 +47,5 @@ target_link_libraries(bitoracle_c PRIVATE bitoracle::emu)
 target_link_options(bitoracle_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/src/host/c_api/exports.map)
 
 if(NOT BITORACLE_INSTALL)
-  set_target_properties(bitoracle_core bitoracle_emu bitoracle_c PROPERTIES EXCLUDE_FROM_ALL ON)
+  set_target_properties(bitoracle_core bitoracle_readers bitoracle_emu bitoracle_c PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

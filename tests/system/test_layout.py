@@ -48,7 +48,8 @@ def test_only_a_reader_names_a_family():
 
 @needs("nm")
 def test_the_core_has_no_files_threads_signals_or_terminals():
-    objects = list((BUILD / "emu/CMakeFiles/bitoracle_core.dir").rglob("*.o"))
+    folders = [BUILD / f"emu/CMakeFiles/bitoracle_{part}.dir" for part in ("core", "readers")]
+    objects = [path for folder in folders for path in folder.rglob("*.o")]
     used = set(re.findall(r" U (.*)", succeed("nm", "-C", *objects)))
     assert "memcpy" in used
     forbidden = (

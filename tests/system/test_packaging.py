@@ -176,7 +176,8 @@ def test_the_licences_are_installed(installed):
 
 def test_pip_builds_a_wheel_from_git_and_installs_it(repository, tmp_path):
     # These are the two steps of `pip install git+URL`, which would compile it all once more.
-    env = {"SKBUILD_CMAKE_BUILD_TYPE": "None", "CMAKE_BUILD_PARALLEL_LEVEL": "1"}
+    # Unoptimised, clang takes half the time that g++ does.
+    env = {"SKBUILD_CMAKE_BUILD_TYPE": "None", "CMAKE_BUILD_PARALLEL_LEVEL": "1", "CXX": "clang++"}
     pip = [sys.executable, "-m", "pip"]
     site = tmp_path / "site"
     succeed(

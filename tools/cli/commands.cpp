@@ -143,7 +143,8 @@ int run_eval(const Arguments& arguments) {
 int run_bits(const Arguments& arguments) {
   const BitMap map =
       Program(program_text(arguments.words), system_compiler(arguments.compiler_flags))
-          .bits(arguments.profile.value_or(Profile::portable));
+          .bits(arguments.profile.value_or(Profile::portable),
+                system_solver(solver_command(arguments)));
   arguments.json ? print_line(to_json(map)) : print(format_bits(map));
   return status_of(map.conclusion());
 }

@@ -39,8 +39,8 @@ void bind_programs(nb::module_& module) {
            })
       .def(
           "bits",
-          [](const Program& self, std::string_view profile) {
-            const BitMap map = self.bits(find_profile(profile));
+          [](const Program& self, std::string_view profile, const std::string& solver) {
+            const BitMap map = self.bits(find_profile(profile), system_solver({solver}));
             return Words{to_json(map), format_bits(map)};
           },
           beside_python);

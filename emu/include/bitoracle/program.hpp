@@ -4,6 +4,7 @@
 #include <bitoracle/detail/compare.hpp>
 #include <bitoracle/instruction.hpp>
 
+#include <chrono>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -34,6 +35,13 @@ struct Compiler {
 
 // Runs clang or nvcc from PATH with these further flags, or reads a .ptx file.
 Compiler system_compiler(std::vector<std::string> flags = {});
+
+// Takes SMT-LIB 2, and gives what the solver printed; nothing if time ran out. Throws BackendError.
+using Solver = std::function<std::optional<std::string>(const std::string& query,
+                                                        std::chrono::milliseconds time)>;
+
+// Starts the command, without a shell, with the name of the query's file as its last word.
+Solver system_solver(std::vector<std::string> command = {"z3"});
 
 // An input or an intermediate value.
 struct Step {
@@ -84,7 +92,7 @@ class Program {
   explicit Program(std::string_view text, const Compiler& compiler = system_compiler());
 
   Evaluation evaluate(const NamedValues& values = {}, Profile profile = Profile::portable) const;
-  BitMap bits(Profile profile = Profile::portable) const;
+  BitMap bits(Profile profile = Profile::portable, const Solver& solver = system_solver()) const;
 
   const program::Source& source() const { return *source_; }
 

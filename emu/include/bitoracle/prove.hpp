@@ -4,16 +4,8 @@
 #include <bitoracle/program.hpp>
 
 #include <array>
-#include <chrono>
 
 namespace bitoracle {
-
-// Takes SMT-LIB 2, and gives what the solver printed; nothing if time ran out. Throws BackendError.
-using Solver = std::function<std::optional<std::string>(const std::string& query,
-                                                        std::chrono::milliseconds time)>;
-
-// Starts the command, without a shell, with the name of the query's file as its last word.
-Solver system_solver(std::vector<std::string> command = {"z3"});
 
 enum class Method { none, edges, folding, sweep, diagrams, solver };
 

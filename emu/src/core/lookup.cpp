@@ -64,7 +64,9 @@ std::vector<std::string_view> names_where(Keep keep) {
 
 std::vector<std::string_view> suggestions_for(std::string_view typed) {
   constexpr std::size_t longest_near_name = 40;
-  if (typed.size() > longest_near_name) return {};
+  if (typed.size() < 2 || typed.size() > longest_near_name ||
+      typed.find('(') != std::string_view::npos)
+    return {};
   auto names = names_where([&](std::string_view name) { return is_under(name, typed); });
   if (!names.empty()) return names;
   for (const Instruction* overload : find_by_function(typed))

@@ -79,7 +79,7 @@ class Program:
         return Evaluation(text, value, defined, found["width"], steps, tuple(found["causes"]))
 
     def bits(self, *, profile: str = "portable") -> BitMap:
-        as_json, text = self._native.bits(profile)
+        as_json, text = self._native.bits(profile, _z3())
         found = json.loads(as_json)
         return BitMap(text, tuple(found["bits"]), int(found.get("undecided", "0"), 16))
 

@@ -30,6 +30,9 @@ struct Source {
   Reader reader;
 };
 
+// Fills in all but the kind and the reader. Throws InputError.
+void cut_up(std::string_view text, Source& source);
+
 // Comments become blanks, so that all else keeps its place.
 std::string without_comments(std::string_view text);
 

@@ -12,9 +12,10 @@ using Kind = BitSource::Kind;
 
 class BitMapper {
  public:
-  BitMapper(const program::Source& source, Profile profile, const program::Bounds& bounds,
-            Clock::time_point deadline)
-      : trace_(trace_of(source, profile, bounds)),
+  BitMapper(const program::Source& source, const ProveOptions& options,
+            const program::Bounds& bounds, Clock::time_point deadline)
+      : options_(options),
+        trace_(trace_of(source, options.profile, bounds)),
         pairing_(trace_, nullptr, false),
         deadline_(deadline),
         inputs_(pairing_.new_terms(circuit_)),
@@ -56,12 +57,7 @@ class BitMapper {
     Term term;  // in bit 0
   };
 
-  Finding find(const Term& term) {
-    const Solver none = [](const auto&...) -> std::optional<std::string> {
-      throw BackendError("there is no solver");
-    };
-    return search(circuit_.formula({term}), {.solver = none}, deadline_);
-  }
+  Finding find(const Term& term) { return search(circuit_.formula({term}), options_, deadline_); }
 
   void add_sample(const Formula& result, const Point& point) {
     const std::vector<std::uint64_t> values = values_at(result, point);
@@ -105,6 +101,7 @@ class BitMapper {
     }
   }
 
+  const ProveOptions& options_;
   program::Trace trace_;
   Pairing pairing_;
   Clock::time_point deadline_;
@@ -117,11 +114,12 @@ class BitMapper {
 }  // namespace
 }  // namespace proving
 
-BitMap Program::bits(Profile profile) const {
+BitMap Program::bits(Profile profile, const Solver& solver) const {
   if (!source_->claim.empty()) throw InputError("a result after -> is only for eval");
   const auto deadline = proving::Clock::now() + std::chrono::seconds(10);
+  const ProveOptions options{.profile = profile, .solver = solver};
   for (program::Bounds bounds;;) {
-    proving::BitMapper mapper(*source_, profile, bounds, deadline);
+    proving::BitMapper mapper(*source_, options, bounds, deadline);
     if (!mapper.deepen_a_loop(bounds)) return mapper.map();
   }
 }

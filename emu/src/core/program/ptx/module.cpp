@@ -79,7 +79,10 @@ class PtxParser {
  private:
   std::string place_of(std::string_view statement) {
     const auto offset = static_cast<std::size_t>(statement.data() - code_.data());
-    for (; counted_ < offset; ++counted_) line_ += code_[counted_] == '\n' ? 1U : 0U;
+    for (; counted_ < offset; ++counted_) {
+      const std::string_view here = code_.substr(counted_);
+      if (here[0] == '\n' || (here[0] == '\r' && !here.starts_with("\r\n"))) ++line_;
+    }
     if (!source_place_.empty()) return source_place_ + ", " + place_in("", 1, statement);
     return file_.empty() ? place_in(code_, line_, statement)
                          : fmt::format("{}:{}, {}", file_, line_, place_in("", 1, statement));

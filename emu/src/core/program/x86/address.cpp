@@ -48,7 +48,7 @@ class X86Address {
       std::string_view second = take_mark(rest, "*") ? take_word(rest) : "1";
       if (is_name(second)) std::swap(first, second);
       if (!is_name(first)) {
-        sum_ = sum_ + (subtracts ? 0 - number(first) : number(first)) * number(second);
+        sum_ = sum_ + number((subtracts ? "-" : "") + std::string(first)) * number(second);
       } else if (subtracts) {
         refuse();
       } else {
