@@ -35,7 +35,7 @@ def time_both(spec: str, function: str, verdict: str) -> tuple[float, float]:
         answer = subprocess.run(command, input=query, capture_output=True, text=True).stdout
         assert answer.strip() in ("unsat" if verdict == "equal" else "sat", "timeout")
 
-    return best_time(ours), best_time(z3)
+    return best_time(ours), min(best_time(z3), Z3_SECONDS)
 
 
 def print_row(name: str, times: list[float]) -> None:
