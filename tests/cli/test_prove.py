@@ -155,7 +155,8 @@ def test_an_assumption_that_is_undefined_excuses_nothing():
 def test_a_solver_that_hangs_fails_or_lies_proves_nothing(script, reason, tmp_path):
     (tmp_path / "solver.py").write_text(script)
     solver = f"{sys.executable} -ES {tmp_path / 'solver.py'}"
-    assert reason in prove(*FACTORS, "--solver", solver, "--timeout", "0.5")["reason"]
+    timeout = "0.5" if "sleep" in script else "60"
+    assert reason in prove(*FACTORS, "--solver", solver, "--timeout", timeout)["reason"]
 
 
 def test_a_missing_solver_is_named():

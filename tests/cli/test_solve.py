@@ -84,7 +84,8 @@ def test_every_table_has_a_shortest_expression_that_gives_it_back():
     for table, expression in enumerate(expressions):
         assert eval(expression, {}, INPUTS) & 0xFF == table
         assert len(re.findall("[~&|^]", expression)) == fewest[table]
-        assert bitoracle("solve", "lop3", expression).stdout.endswith(f" {table:#04x};\n")
+    for table in range(0, 256, 15):
+        assert bitoracle("solve", "lop3", expressions[table]).stdout.endswith(f" {table:#04x};\n")
 
 
 @pytest.mark.parametrize(

@@ -144,3 +144,8 @@ def test_a_form_has_its_rules_flags_and_evidence():
     assert "amd-zen3" in kept.profiles and "intel-skylake" in parity.profiles
     assert {"proved", "sampled"} <= {each.strength for each in form.evidence}
     assert {"portable", "nvidia"} <= set(bitoracle.profiles())
+
+
+def test_the_expression_of_every_table_gives_it_back():
+    for table in range(256):
+        assert bitoracle.solve_lop3(bitoracle.solve_lop3(table).expression).table == table
