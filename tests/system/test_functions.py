@@ -39,6 +39,11 @@ def test_a_rewrite_is_proved_and_one_wrong_token_is_refuted(rewrite, tmp_path):
         ("x >> 8 & 255", "union u { int w; uint8_t b[4]; };"
          "int f(int x) { return (union u){x}.b[1]; }"),
         ("x & 3 ? 0 : 7", "int f(uint32_t x) { int a[4] = {0}; a[x & 3] = 7; return a[0]; }"),
+        ("x", "uint32_t f(uint32_t x) { char a[9]; __builtin_memcpy(a + 1, &x, 4);"
+         " __builtin_memcpy(a + 5, a + 1, 4); __builtin_memcpy(a + 1, a + 5, 4);"
+         " __builtin_memmove(a, a + 1, 4); __builtin_memcpy(&x, a, 4); return x; }"),
+        ("x", "struct __attribute__((packed)) s { char c; uint32_t w; };"
+         "uint32_t f(uint32_t x) { struct s v = {0, x}, *p = &v; v = *p; return p->w; }"),
         ("pext.32", "uint32_t f(uint32_t x, uint32_t m) { uint32_t r = 0;"
          " for (uint32_t b = 1; m; b <<= 1, m &= m - 1) if (x & m & -m) r |= b; return r; }"),
     ],
@@ -72,6 +77,14 @@ def test_cpp_templates_lambdas_references_and_the_standard_library_are_followed(
         ("for (int i = 0;; ++i) { int t; if (i) return t; t = 1; }", 0, "'t' is read before"),
         ("return x ? x : x >> 32;", 0, "a shift by a negative count, or by the width"),
         ("int abs(int); return abs(x);", 0x80000000, "(abs|overflow)"),
+        ("uint32_t a[2] = {0}; return *(uint32_t*)((char*)a + (x & 1));", 1, "'a' may be misal"),
+        ("uint32_t a[2] = {0}; *(uint32_t*)((char*)a + 2) = x; return 0;", 0, "'a' may be misal"),
+        ("char a[4] = {0}; uint32_t* p = (void*)a; return *p;", 0, "'a' may be misaligned"),
+        ("static const char a[4] = {1}; int* p = (void*)a; return *p;", 0, "'a' may be misaligned"),
+        ("char a[8] = {0}; __builtin_memcpy(a + (x & 4 ? 4 : 3), a, 4); return 0;", 0, "overlap"),
+        ("char a[8] = {0}; __builtin_memcpy(a, a + 3, 4); return 0;", 0, "overlap"),
+        ("uint32_t* p; { uint32_t t = x; p = &t; } return *p;", 0, "'t' is used after its block"),
+        ("uint32_t* p = &x; if (x) { uint32_t t; p = &t; } *p = 1; return 0;", 1, "'t' is used af"),
         ("if (x) return 1;", 0, "read before it is written"),
         ("if (x == 9) __builtin_unreachable(); return 1;", 9, "unreachable"),
     ],
@@ -127,6 +140,7 @@ def test_a_loop_that_may_not_end_is_unknown_unless_that_is_assumed_away(tmp_path
         ("int f(uint64_t x) { return (unsigned __int128)x * x >> 64; }", "'i128'"),
         ("static const char t[1 << 17] = {1}; int f(int x) { return t[x]; }", "limit of 64 KiB"),
         ("const uint32_t m = (1u << 32) - 1; int f(int x) { return x & m; }", "f.c:2:"),
+        ("unsigned f(unsigned x) { return x++ + x++; }", "unsequenced"),
         ("int f(int x) { return x }", "f.c:2"),
         ("int g(int x) { return x; }", "undeclared identifier 'f'"),
     ],

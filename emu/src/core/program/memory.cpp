@@ -29,12 +29,13 @@ Value Memory::add(Objects& objects, Object object) {
   return {address_of(id), 64, {id}};
 }
 
-Value Memory::allocate(std::string name, std::uint64_t size) {
-  return add(own_, {std::move(name), size});
+Value Memory::allocate(std::string name, std::uint64_t size, std::uint64_t alignment) {
+  return add(own_, {std::move(name), size, alignment});
 }
 
-Value Memory::add_table(std::string name, std::vector<std::uint8_t> bytes) {
-  return add(shared_->tables, {std::move(name), bytes.size(), std::move(bytes)});
+Value Memory::add_table(std::string name, std::vector<std::uint8_t> bytes,
+                        std::uint64_t alignment) {
+  return add(shared_->tables, {std::move(name), bytes.size(), alignment, std::move(bytes)});
 }
 
 const Memory::Object& Memory::find(unsigned id) const {
@@ -44,11 +45,32 @@ const Memory::Object& Memory::find(unsigned id) const {
   throw InputError("this uses the address of a variable whose function has returned");
 }
 
+void Memory::require_alignment(const Value& address, std::uint64_t alignment) const {
+  for (const unsigned id : address.objects) {
+    const Object& object = find(id);
+    const Term offset = address.bits.value - address_of(id);
+    const Term is_aligned =
+        object.alignment < alignment ? Term(0) : is_equal(offset & (alignment - 1), 0);
+    if (!is_aligned.is(ones(64)))
+      shared_->machine->spoil_if(Bits(is_less(offset, object.size) & ~is_aligned),
+                                 "an access to " + quote(object.name) + " may be misaligned");
+  }
+}
+
 void Memory::forget(const Value& address) {
   for (const unsigned id : address.objects) {
     const auto found = own_.find(id);
     if (found != own_.end() && !found->second->pieces.empty())
-      found->second = std::make_shared<Object>(Object{found->second->name, found->second->size});
+      found->second = std::make_shared<Object>(
+          Object{found->second->name, found->second->size, found->second->alignment});
+  }
+}
+
+void Memory::set_alive(const Value& address, bool is_alive) {
+  for (const unsigned id : address.objects) {
+    const Object& old = find(id);
+    own_[id] = std::make_shared<Object>(
+        Object{old.name, old.size, old.alignment, {}, {}, is_alive ? 0 : ones(64)});
   }
 }
 
@@ -64,9 +86,12 @@ void Memory::for_each_target(const Value& address, unsigned bytes, Visit visit) 
   machine.decide(Bits(0, ~is_zero(address.bits.undefined), address.bits.causes));
   Term is_within = 0;
   for (const unsigned id : address.objects) {
-    const std::uint64_t size = find(id).size;
+    const Object& object = find(id);
     const Term offset = address.bits.value - address_of(id);
-    const Term fits = is_less(offset, size < bytes ? 0 : size - bytes + 1);
+    const Term fits = is_less(offset, object.size < bytes ? 0 : object.size - bytes + 1);
+    if (!object.has_ended.is(0))
+      machine.spoil_if(Bits(fits & object.has_ended),
+                       quote(object.name) + " is used after its block has ended");
     if (!fits.is(0)) visit(id, offset, fits);
     is_within = is_within | fits;
   }
@@ -174,7 +199,8 @@ void Memory::merge(const Term& condition, const Memory& other) {
   for (const auto& [id, theirs] : other.own_) {
     std::shared_ptr<Object>& ours = own_.try_emplace(id, theirs).first->second;
     if (ours == theirs) continue;
-    Object both{ours->name, ours->size};
+    Object both{ours->name, ours->size, ours->alignment};
+    both.has_ended = select(condition, theirs->has_ended, ours->has_ended);
     for (const Object* side : {ours.get(), theirs.get()}) {
       shared_->machine->count_steps(side->pieces.size());
       for (const auto& [offset, piece] : side->pieces) {

@@ -8,6 +8,7 @@
 namespace bitoracle::program {
 
 inline constexpr std::uint64_t max_object_bytes = 65536;
+inline constexpr std::uint64_t always_aligned = max_object_bytes;
 
 // Copies are cheap, and share the tables and the numbering of objects.
 class Memory {
@@ -15,8 +16,9 @@ class Memory {
   explicit Memory(Machine& machine) : shared_(std::make_shared<Shared>(Shared{&machine})) {}
 
   // These give the address.
-  Value allocate(std::string name, std::uint64_t size);
-  Value add_table(std::string name, std::vector<std::uint8_t> bytes);
+  Value allocate(std::string name, std::uint64_t size, std::uint64_t alignment = always_aligned);
+  Value add_table(std::string name, std::vector<std::uint8_t> bytes,
+                  std::uint64_t alignment = always_aligned);
 
   // Frees what was allocated after `mark()` gave this.
   unsigned mark() const { return shared_->count; }
@@ -26,8 +28,13 @@ class Memory {
   Value load(const Value& address, unsigned bytes) const;
   void store(const Value& address, const Value& value, unsigned bytes);
 
+  // Spoils the result unless the address is such a multiple wherever its object is placed.
+  void require_alignment(const Value& address, std::uint64_t alignment) const;
+
   // The object is then as if it had never been written.
   void forget(const Value& address);
+  // An access to an object that is not alive spoils the result.
+  void set_alive(const Value& address, bool is_alive);
 
   // Of the whole object that it is the address of; else empty.
   std::string_view name_at(const Value& address, unsigned bytes) const;
@@ -39,8 +46,10 @@ class Memory {
   struct Object {
     std::string name;
     std::uint64_t size;
+    std::uint64_t alignment;
     std::vector<std::uint8_t> table{};
     std::map<std::uint64_t, Value> pieces{};  // by offset; they do not overlap
+    Term has_ended = 0;
   };
   using Objects = std::map<unsigned, std::shared_ptr<Object>>;
   struct Shared {

@@ -55,12 +55,15 @@ std::vector<std::string> clang_command(bool is_c) {
       "-Wshift-count-overflow",
       "-Wshift-count-negative",
       "-Winteger-overflow",
+      "-Werror=unsequenced",
       "-S",
       "-emit-llvm",
       "-g",
       "-fno-discard-value-names",
       "-fno-color-diagnostics",
       "-fsanitize=shift,signed-integer-overflow,integer-divide-by-zero,builtin,array-bounds,return",
+      "-Xclang",
+      "-fsanitize-address-use-after-scope",  // alone, it only marks where variables live
       "-fsanitize-minimal-runtime",
       "-fno-sanitize-recover=all",
       "-fsanitize-trap=shift-base"};

@@ -18,6 +18,14 @@ std::string variable_name(std::string_view name) {
 
 unsigned bytes_of_scalar(const IrType& type) { return (type.scalar_width() + 7) / 8; }
 
+// The "align N" in the rest of the line.
+std::uint64_t take_alignment(IrCursor& cursor) {
+  while (!cursor.take("align")) {
+    if (cursor.token().empty()) return 1;
+  }
+  return cursor.number();
+}
+
 }  // namespace
 
 Value IrFrame::global(std::string_view name) {
@@ -39,7 +47,8 @@ Value IrFrame::global(std::string_view name) {
   require_object_size(own, type.size);
   std::vector<std::uint8_t> bytes(type.size);
   cursor.constant(type, bytes, 0);
-  return context_.globals[name] = path_->memory.add_table(own, std::move(bytes));
+  return context_.globals[name] =
+             path_->memory.add_table(own, std::move(bytes), take_alignment(cursor));
 }
 
 Value IrFrame::value_of(const IrType& type, IrCursor& cursor) {
@@ -112,6 +121,7 @@ void IrFrame::store(IrCursor& cursor) {
   const Value value = value_of(type, cursor);
   cursor.expect(",");
   const Value address = operand(cursor);
+  path_->memory.require_alignment(address, take_alignment(cursor));
   path_->memory.store(address, value, bytes_of_scalar(type));
   const std::string_view name = path_->memory.name_at(address, bytes_of_scalar(type));
   if (!name.empty() && !is_input && !name.starts_with("the ") && !name.starts_with("__"))
@@ -130,7 +140,7 @@ Value IrFrame::compute(std::string_view result, std::string_view opcode, IrCurso
     const IrType type = cursor.type();
     if (cursor.take(",") && cursor.at_type())
       throw InputError("an array of variable length is not modelled");
-    return path_->memory.allocate(variable_name(result), type.size);
+    return path_->memory.allocate(variable_name(result), type.size, take_alignment(cursor));
   }
   if (opcode == "store") return store(cursor), Value();
   if (opcode == "getelementptr") return element_address(cursor);
@@ -148,7 +158,9 @@ Value IrFrame::compute(std::string_view result, std::string_view opcode, IrCurso
   if (opcode == "load") {
     const unsigned bytes = bytes_of_scalar(type);
     cursor.expect(",");
-    const Value value = path_->memory.load(operand(cursor), bytes);
+    const Value address = operand(cursor);
+    path_->memory.require_alignment(address, take_alignment(cursor));
+    const Value value = path_->memory.load(address, bytes);
     if (type.kind != IrType::Kind::pointer && !value.objects.empty())
       throw InputError("reading an address as an integer is not modelled");
     return {low(value.bits, type.width), type.width, value.objects};
@@ -181,6 +193,12 @@ bool IrFrame::copy_or_fill(std::string_view callee, std::span<const Value> argum
     throw InputError("copying or filling a variable number of bytes is not modelled");
   const std::uint64_t size = arguments[2].bits.value.least();
   require_object_size("the memory that is copied or filled", size);
+  // The IR allows a copy onto itself, which is what assigning a structure to itself becomes.
+  if (callee.starts_with("llvm.memcpy.") && size != 0) {
+    const Bits distance = arguments[0].bits - arguments[1].bits;
+    machine_.spoil_if(~is_zero(distance) & is_less(distance + (size - 1), 2 * size - 1),
+                      "the source and the destination of memcpy overlap");
+  }
   const auto byte_at = [](Value address, std::uint64_t offset) {
     address.bits = address.bits + offset;
     return address;
@@ -211,7 +229,6 @@ Value IrFrame::run_call(std::string_view result, IrCursor& cursor) {
     path_->reach = 0;
     return {};
   }
-  if (callee.starts_with("llvm.lifetime.")) return {};
   const bool has_body = context_.module.functions.contains(name) && !is_cast;
   const InputError unknown(fmt::format(
       "the function {} {}", quote(callee),
@@ -240,6 +257,10 @@ Value IrFrame::run_call(std::string_view result, IrCursor& cursor) {
     return program::run_call(machine_, *library,
                              std::array{Typed{arguments[0].bits, {arguments[0].width, false}}})
         .value();
+  if (callee.starts_with("llvm.lifetime.") && !arguments.empty()) {
+    path_->memory.set_alive(arguments.back(), callee.starts_with("llvm.lifetime.start"));
+    return {};
+  }
   if (copy_or_fill(callee, arguments)) return {};
   const std::vector<Value> values = ir_intrinsic(machine_, callee, arguments);
   if (values.empty()) throw InputError(unknown);
