@@ -3,7 +3,7 @@
 import re
 
 from harness import succeed
-from random_c import HAS_BMI, edgy, load, words
+from native_c import HAS_BMI, edgy, load, words
 
 FLAGS = 0x8D5
 CF, AF, OF = 0x1, 0x10, 0x800

@@ -10,8 +10,10 @@ from collections import Counter
 
 import bitoracle
 import harness
+import native_c
 import pytest
-import random_c
+import random_expressions
+import random_functions
 import random_x86
 from harness import json_lines, needs, on_x86, succeed
 
@@ -36,14 +38,14 @@ def rng():
 
 
 def test_an_expression_has_the_value_type_and_undefined_cases_that_cpp_gives_it(rng, tmp_path):
-    expressions = [random_c.expression(rng) for _ in range(scaled(800))]
-    native = random_c.NativeExpressions(tmp_path, expressions)
+    expressions = [random_expressions.expression(rng) for _ in range(scaled(800))]
+    native = random_expressions.NativeExpressions(tmp_path, expressions)
     seen = Counter()
     for each in expressions:
         program = bitoracle.Program(str(each))
         for _ in range(16):
             values = {
-                name: random_c.edgy(rng, random_c.TYPES[kind]) for name, kind in each.inputs.items()
+                name: native_c.edgy(rng, native_c.TYPES[kind]) for name, kind in each.inputs.items()
             }
             result, right = program.eval(**values), native.eval(each, values)
             assert (result.value, result.defined, result.width) == right, f"{each} at {values}"
@@ -52,14 +54,14 @@ def test_an_expression_has_the_value_type_and_undefined_cases_that_cpp_gives_it(
 
 
 def assert_functions_match(rng, source, compiled, count, parameters):
-    library = random_c.load(source)
+    library = native_c.load(source)
     distinct = set()
     for name in (f"f{at}" for at in range(count)):
         program = bitoracle.Program(f"{compiled}:{name}")
         for _ in range(60):
-            values = [random_c.edgy(rng, bits) for bits in random_c.PARAMETERS.values()]
+            values = [native_c.edgy(rng, bits) for bits in random_functions.PARAMETERS.values()]
             result = program.eval(**dict(zip(parameters, values, strict=True)))
-            right = random_c.call(library, name, values), ALL_64, 64
+            right = random_functions.call(library, name, values), ALL_64, 64
             where = f"{compiled}:{name} at {values}"
             assert (result.value, result.defined, result.width) == right, where
             distinct.add((name, result.value))
@@ -71,8 +73,8 @@ def test_a_c_function_gives_what_gcc_makes_of_it(rng, tmp_path):
     # Each Program compiles its whole file, so a larger scale has more files and not longer ones.
     for at in range(scaled(4)):
         source = tmp_path / f"functions{at}.c"
-        source.write_text(random_c.functions(rng, 8))
-        assert_functions_match(rng, source, source, 8, random_c.PARAMETERS)
+        source.write_text(random_functions.functions(rng, 8))
+        assert_functions_match(rng, source, source, 8, random_functions.PARAMETERS)
 
 
 @needs("nvcc")
@@ -80,7 +82,7 @@ def test_a_function_in_ptx_gives_what_gcc_makes_of_its_source(rng, tmp_path):
     opcodes = set()
     for at in range(scaled(1)):
         source, ptx = tmp_path / f"functions{at}.c", tmp_path / f"functions{at}.ptx"
-        source.write_text(random_c.functions(rng, 60, for_ptx=True))
+        source.write_text(random_functions.functions(rng, 60, for_ptx=True))
         succeed("nvcc", "-x", "cu", "-ptx", "-rdc=true", "-w", source, "-o", ptx)
         opcodes |= set(re.findall(r"^\s+(?:@\S+ )?([a-z][\w.]+)\s", ptx.read_text(), re.MULTILINE))
         assert_functions_match(rng, source, ptx, 60, ["param_0", "param_1", "param_2"])
@@ -143,9 +145,9 @@ def test_a_sequence_gives_the_cpus_value_on_every_defined_bit(rng, tmp_path, syn
 @pytest.fixture(scope="module")
 def pairs(tmp_path_factory):
     rng = random.Random(SEED)
-    twins = [random_c.twins(rng) for _ in range(scaled(120))]
+    twins = [random_expressions.twins(rng) for _ in range(scaled(120))]
     folder = tmp_path_factory.mktemp("twins")
-    native = random_c.NativeExpressions(folder, [each for pair in twins for each in pair])
+    native = random_expressions.NativeExpressions(folder, [each for pair in twins for each in pair])
     return native, [(*pair, native.differences(*pair)) for pair in twins]
 
 

@@ -30,8 +30,7 @@ std::size_t take_settings(std::string_view text, std::vector<Setting>& settings)
         std::ranges::all_of(bare, [](char c) { return is_name_part(c) || c == '`'; });
     if (start == 0 || !is_name(name) || !(is_number || is_name(value))) return text.size();
     remove_prefix(name, "%");
-    settings.push_back(
-        {std::string(name), std::string(value.substr(value.starts_with('%') ? 1 : 0))});
+    settings.push_back({std::string(name), std::string(without_percent(value))});
     text = before.substr(0, start);
   }
 }
@@ -71,10 +70,10 @@ void choose_reader(Source& source, const Compiler& compiler) {
   refuse_preprocessor_lines(source.text);
   if (code.empty()) throw InputError("the program is empty");
   const Language language = language_of(code);
-  if (try_find_instruction(code) != nullptr || language == Language::case_line) {
+  const bool is_form = try_find_instruction(code) != nullptr;
+  if (is_form || language == Language::case_line) {
     std::string_view operands = code;
-    const std::string_view word =
-        try_find_instruction(code) != nullptr ? std::exchange(operands, {}) : take_word(operands);
+    const std::string_view word = is_form ? std::exchange(operands, {}) : take_word(operands);
     source.kind = Source::Kind::form;
     source.reader = read_form(find_instruction(word));
     if (!operands.empty()) {

@@ -65,6 +65,7 @@ void require_needed_values(const Source& source, const std::vector<Setting>& set
 }  // namespace
 
 Trace trace_of(const Source& source, Profile profile, const Bounds& bounds) {
+  if (!source.claim.empty()) throw InputError("a result after -> is only for eval");
   Machine machine(source.settings, profile, &bounds);
   const Result result = run_reader(source, machine);
   for (const Setting& setting : source.settings) {
@@ -124,7 +125,7 @@ Evaluation Program::evaluate(const NamedValues& values, Profile profile) const {
                     source_->values_in_comment.end());
   // With the sign, a negative number fits an input of any width.
   for (const auto& [name, value] : values)
-    settings.push_back({name.substr(name.starts_with('%') ? 1 : 0),
+    settings.push_back({std::string(spelling::without_percent(name)),
                         fmt::format("{:#x}", static_cast<std::int64_t>(value))});
   Machine machine(settings, profile, nullptr);
   const program::Result result = run_reader(*source_, machine);

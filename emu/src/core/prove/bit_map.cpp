@@ -115,7 +115,6 @@ class BitMapper {
 }  // namespace proving
 
 BitMap Program::bits(Profile profile, const Solver& solver) const {
-  if (!source_->claim.empty()) throw InputError("a result after -> is only for eval");
   const auto deadline = proving::Clock::now() + std::chrono::seconds(10);
   const ProveOptions options{.profile = profile, .solver = solver};
   for (program::Bounds bounds;;) {

@@ -43,7 +43,7 @@ Pairing::Pairing(const program::Trace& spec, const program::Trace* candidate, bo
 }
 
 Unknown* Pairing::named_as(const Input& input, std::size_t side) {
-  // The rest of a register comes last, so that a part with a name of its own is preferred.
+  // An input of the very same name is preferred to one that only answers to it.
   for (const bool by_alias : {false, true}) {
     for (Unknown& unknown : unknowns_) {
       const bool is_ours = !unknown.inputs.at(side).empty();

@@ -14,7 +14,6 @@ using program::Source;
 program::Trace trace_side(const Program& one, std::size_t side, Profile profile,
                           const program::Bounds& bounds) {
   try {
-    if (!one.source().claim.empty()) throw InputError("a result after -> is only for eval");
     return trace_of(one.source(), profile, bounds);
   } catch (const InputError&) {
     program::rethrow_at(side_names.at(side));

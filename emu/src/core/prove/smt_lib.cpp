@@ -84,7 +84,6 @@ Point read_model(std::string_view text, std::size_t inputs) {
 std::string to_smt_lib(const Formula& formula, std::span<const std::string> names) {
   const SmtWriter writer(formula);
   std::string text = "(set-option :produce-models true)\n(set-logic QF_BV)\n";
-  std::string inputs;
   std::string bindings;
   std::size_t depth = 0;
   for (Graph::Id id = 0; id < formula.graph.nodes.size(); ++id) {
@@ -93,7 +92,6 @@ std::string to_smt_lib(const Formula& formula, std::span<const std::string> name
     if (node.op == Op::input) {
       text += fmt::format("(declare-fun x{} () (_ BitVec {})){}\n", node.value, writer.width(id),
                           names.empty() ? "" : " ; " + on_one_line(names[node.value]));
-      append(inputs, " ", fmt::format("x{}", node.value));
     } else {
       bindings += fmt::format("(let ((n{} {}))\n", id, writer.definition(id));
       ++depth;

@@ -9,10 +9,6 @@ namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
 
-std::string_view without_percent(std::string_view name) {
-  return name.substr(name.starts_with('%') ? 1 : 0);
-}
-
 void skip_separators(std::string_view& text) {
   while (!text.empty() && (is_blank(text[0]) || text[0] == ',' || text[0] == ';'))
     text.remove_prefix(1);

@@ -21,6 +21,9 @@ constexpr bool is_name_part(char c) {
   return is_digit(c) || (to_lower(c) >= 'a' && to_lower(c) <= 'z') || c == '_' || c == '$' ||
          c == '%' || c == '.';
 }
+constexpr std::string_view without_percent(std::string_view name) {
+  return name.substr(name.starts_with('%') ? 1 : 0);
+}
 constexpr bool is_name(std::string_view text) {
   return !text.empty() && !is_digit(text[0]) && std::ranges::all_of(text, is_name_part);
 }
@@ -37,6 +40,10 @@ bool any_word(std::string_view text, Test test) {
     if (test(take_word(text))) return true;
   }
   return false;
+}
+
+inline bool lists(std::string_view words, std::string_view word) {
+  return !word.empty() && any_word(words, [&](std::string_view one) { return one == word; });
 }
 
 // Where the name of the first NAME=VALUE starts. A comparison in an expression is not one.

@@ -24,18 +24,14 @@ constexpr std::string_view take_a_label = "call jcxz jecxz jmp jrcxz loop loope 
 constexpr std::string_view conditions =
     "a ae b be c e g ge l le na nae nb nbe nc ne ng nge nl nle no np ns nz o p pe po s z";
 
-bool is_listed(std::string_view word, std::string_view list) {
-  return !word.empty() && any_word(list, [&](std::string_view one) { return one == word; });
-}
-
 // With or without a size suffix.
 bool is_mnemonic_in(std::string_view word, std::string_view list) {
-  return is_listed(word, list) || (word.find_last_of("bwlq") == word.size() - 1 &&
-                                   is_listed(word.substr(0, word.size() - 1), list));
+  return lists(list, word) || (word.find_last_of("bwlq") == word.size() - 1 &&
+                               lists(list, word.substr(0, word.size() - 1)));
 }
 
 bool is_conditional(std::string_view word, std::string_view stem) {
-  return remove_prefix(word, stem) && is_listed(word, conditions);
+  return remove_prefix(word, stem) && lists(conditions, word);
 }
 
 bool is_vector_register(std::string_view operand) {
@@ -56,7 +52,7 @@ bool is_place(std::string_view operand) {
   if (operand[open] == '(') return operand.substr(open).starts_with("(%");
   std::string_view before = operand.substr(0, open);
   return before.find(' ') == std::string_view::npos ||
-         is_listed(take_word(before), "byte word dword qword xmmword ymmword zmmword");
+         lists("byte word dword qword xmmword ymmword zmmword", take_word(before));
 }
 
 bool is_single_word(std::string_view text) { return !take_word(text).empty() && text.empty(); }

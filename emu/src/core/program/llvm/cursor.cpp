@@ -56,6 +56,13 @@ std::string_view IrCursor::token() {
 
 bool IrCursor::take(std::string_view wanted) { return peek() == wanted && !token().empty(); }
 
+bool IrCursor::skip_past(std::string_view wanted) {
+  while (!take(wanted)) {
+    if (token().empty()) return false;
+  }
+  return true;
+}
+
 void IrCursor::expect(std::string_view wanted) {
   if (!take(wanted))
     throw InputError(fmt::format("the IR at {} is not modelled", quote(trim(rest_))));

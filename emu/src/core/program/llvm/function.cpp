@@ -112,8 +112,7 @@ void IrFrame::run_block(std::size_t block, Path& path) {
     if (path.reach.is(0)) return;
     if (!result.empty()) set(result, std::move(value), path);
     if (opcode != "invoke") continue;
-    while (!cursor.take("to") && !cursor.token().empty()) {
-    }
+    cursor.skip_past("to");
     return jump(cursor, std::move(path));
   }
   throw InputError("a block of the IR does not end");
@@ -138,8 +137,7 @@ bool IrFrame::run_terminator(std::string_view opcode, IrCursor& cursor) {
   } else if (opcode == "switch") {
     const Bits chosen = operand(cursor).bits;
     IrCursor otherwise = cursor;
-    while (!cursor.take("[") && !cursor.token().empty()) {
-    }
+    cursor.skip_past("[");
     while (!cursor.take("]") && !path_->reach.is(0))
       jump_if(is_equal(chosen, operand(cursor).bits));
     jump(otherwise, std::move(*path_));

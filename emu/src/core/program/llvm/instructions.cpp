@@ -20,10 +20,7 @@ unsigned bytes_of_scalar(const IrType& type) { return (type.scalar_width() + 7) 
 
 // The "align N" in the rest of the line.
 std::uint64_t take_alignment(IrCursor& cursor) {
-  while (!cursor.take("align")) {
-    if (cursor.token().empty()) return 1;
-  }
-  return cursor.number();
+  return cursor.skip_past("align") ? cursor.number() : 1;
 }
 
 }  // namespace
@@ -71,8 +68,7 @@ Value IrFrame::value_of(const IrType& type, IrCursor& cursor) {
   if (word != "getelementptr" && word != "bitcast") return {cursor.number() & ones(width), width};
   if (++nesting_ > 16) throw InputError("a constant of the IR is nested too deeply");
   cursor.token();
-  while (!cursor.take("(") && !cursor.token().empty()) {
-  }
+  cursor.skip_past("(");
   Value value = word == "bitcast" ? convert(word, cursor) : element_address(cursor);
   cursor.expect(")");
   --nesting_;
@@ -230,15 +226,16 @@ Value IrFrame::run_call(std::string_view result, IrCursor& cursor) {
     return {};
   }
   const bool has_body = context_.module.functions.contains(name) && !is_cast;
-  const InputError unknown(fmt::format(
-      "the function {} {}", quote(callee),
-      callee.starts_with("llvm.") ? "is not modelled"
-                                  : "has no prototype and body here, so it is not modelled"));
+  const auto unknown = [&] {
+    return InputError(fmt::format("the function {} {}", quote(callee),
+                                  callee.starts_with("llvm.")
+                                      ? "is not modelled"
+                                      : "has no prototype and body here, so it is not modelled"));
+  };
   const auto library = std::ranges::find_if(calls(), [&](const Call& one) {
     return one.function == callee && one.manual == c_library && !is_cast;
   });
-  if (!has_body && library == calls().end() && !callee.starts_with("llvm."))
-    throw InputError(unknown);
+  if (!has_body && library == calls().end() && !callee.starts_with("llvm.")) throw unknown();
   std::vector<Value> arguments;
   for (cursor.expect("("); !cursor.take(")"); cursor.take(",")) {
     const IrType type = cursor.type();
@@ -263,7 +260,7 @@ Value IrFrame::run_call(std::string_view result, IrCursor& cursor) {
   }
   if (copy_or_fill(callee, arguments)) return {};
   const std::vector<Value> values = ir_intrinsic(machine_, callee, arguments);
-  if (values.empty()) throw InputError(unknown);
+  if (values.empty()) throw unknown();
   if (values.size() > 1) overflows_[result] = values[1];
   return values[0];
 }

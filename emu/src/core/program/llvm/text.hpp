@@ -56,6 +56,7 @@ class IrCursor {
   // A word, a name with its sigil, a string or one mark. Empty at the end.
   std::string_view token();
   bool take(std::string_view wanted);
+  bool skip_past(std::string_view wanted);  // false if the text ends first
   void expect(std::string_view wanted);
   std::uint64_t number();
   IrType type(unsigned depth = 0);

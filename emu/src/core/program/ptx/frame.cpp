@@ -190,7 +190,7 @@ bool PtxFrame::run_access(Modifiers modifiers) {
     } else if (loads) {
       if (element == elements[0] && !loads_from_outside_.insert(statement_).second)
         throw InputError("a load from memory outside the function is not modelled in a loop");
-      const std::string name(element.substr(element.starts_with('%') ? 1 : 0));
+      const std::string name(without_percent(element));
       if (!is_name(element) || std::ranges::any_of(machine().inputs, [&](const Input& one) {
             return one.answers_to(name);
           }))

@@ -56,7 +56,7 @@ Result run_ptx_function(Machine& machine, const PtxModule& module, const PtxFunc
     const unsigned width = width_as_integer(parameter);
     const IntegerType type =
         (types.empty() ? std::nullopt : types[at]).value_or(IntegerType{width, false});
-    const std::string own(parameter.name.substr(parameter.name.starts_with('%') ? 1 : 0));
+    const std::string own(without_percent(parameter.name));
     const std::string numbered = fmt::format("param_{}", at);
     const std::size_t input = machine.add_input({!names.empty()            ? names[at]
                                                  : own.ends_with(numbered) ? numbered

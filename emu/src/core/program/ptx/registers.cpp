@@ -82,7 +82,7 @@ Value PtxFrame::unwritten(std::size_t index) {
     throw InputError(
         fmt::format("{} changes as it is read, which is not modelled", quote(reg.name)));
   const bool is_lane = reg.name == "%laneid";
-  const std::string name(reg.name.substr(reg.name.starts_with('%') ? 1 : 0));
+  const std::string name(without_percent(reg.name));
   for (std::size_t at = 0; at < machine().inputs.size() && !reg.input; ++at) {
     if (is_thread_index(reg.name) && machine().inputs[at].answers_to(name)) reg.input = at;
   }

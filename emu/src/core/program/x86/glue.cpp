@@ -15,10 +15,6 @@ constexpr auto x86_conditions = std::to_array<std::string_view>(
     {"o", "no", "b c nae", "ae nb nc", "e z", "ne nz", "be na", "a nbe", "s", "ns", "p pe", "np po",
      "l nge", "ge nl", "le ng", "g nle"});
 
-bool lists(std::string_view words, std::string_view word) {
-  return !word.empty() && any_word(words, [&](std::string_view one) { return one == word; });
-}
-
 std::optional<std::size_t> condition_after(std::string_view stem, std::string_view name) {
   if (!remove_prefix(name, stem)) return std::nullopt;
   const auto found = std::ranges::find_if(
