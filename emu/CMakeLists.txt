@@ -3,7 +3,8 @@ file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/core/*.cpp)
 file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS src/host/*.cpp)
 list(FILTER host_sources EXCLUDE REGEX "/c_api\\.cpp$")
 
-file(GLOB recordings CONFIGURE_DEPENDS ../tests/recordings/*.cases ../tests/recordings/proofs.txt)
+file(GLOB recordings CONFIGURE_DEPENDS ../tests/recordings/*.cases 
+  ../tests/recordings/proofs.txt ../tests/recordings/lowerings.txt)
 add_custom_command(OUTPUT recordings.cpp DEPENDS digest_recordings.cmake ${recordings} VERBATIM
   COMMAND ${CMAKE_COMMAND} "-DRECORDINGS=${recordings}" -DOUTPUT=recordings.cpp
           -P ${CMAKE_CURRENT_SOURCE_DIR}/digest_recordings.cmake)

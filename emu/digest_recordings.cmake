@@ -4,7 +4,7 @@ set(rows "")
 foreach(path IN LISTS RECORDINGS)
   file(READ ${path} content)
   string(REGEX REPLACE "\n[^#\n][^\n]*" "" comments "\n${content}")
-  string(REGEX REPLACE "\n# (source|profile|partial|checked|fault|proved|limit):" "\n@\\1:" comments "${comments}")
+  string(REGEX REPLACE "\n# (source|profile|partial|checked|fault|proved|lowered|limit):" "\n@\\1:" comments "${comments}")
   string(REGEX REPLACE "\n#[^\n]*" "" comments "${comments}")
   string(REPLACE "\n@" "\n# " comments "${comments}\n")
 

@@ -63,8 +63,11 @@ else()
 endif()
 
 add_library(fake_driver MODULE cuda/fake_driver.cpp)
-target_link_libraries(fake_driver PRIVATE slow_model)
-target_include_directories(fake_driver PRIVATE ${PROJECT_SOURCE_DIR}/emu/src/host)
+target_link_libraries(fake_driver PRIVATE bitoracle::emu)
+# Its copy of the library must stay apart from that of the program that loads it.
+target_link_options(fake_driver PRIVATE LINKER:--exclude-libs,ALL LINKER:-Bsymbolic)
+target_include_directories(fake_driver PRIVATE ${PROJECT_SOURCE_DIR}/emu/src/host ${PROJECT_SOURCE_DIR}/emu/src/core)
+target_compile_definitions(fake_driver PRIVATE FAKE_CUDA_CACHE="${CMAKE_CURRENT_BINARY_DIR}/fake-driver-cache")
 set_target_properties(fake_driver PROPERTIES OUTPUT_NAME cuda SUFFIX .so.1 LIBRARY_OUTPUT_DIRECTORY fake-driver)
 
 find_path(OPENCL_HEADERS CL/cl.h)

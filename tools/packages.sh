@@ -35,3 +35,18 @@ require_python_tools() {
   quietly build/venv/bin/pip install -r tests/requirements.txt
   cp tests/requirements.txt build/venv/
 }
+
+# NVIDIA's own builds of these, from PyPI, go into build/nvidia/bin. The ptxas is one with known
+# faults, and mended/ has a later one.
+require_nvidia_tools() {
+  [ ! -e build/nvidia/bin ] || return 0
+  require_packages python3-venv
+  echo "Installing into build/nvidia with pip: ptxas, nvdisasm and cuobjdump" >&2
+  python3 -m venv build/nvidia/venv
+  local install=(quietly build/nvidia/venv/bin/pip install --no-deps --upgrade --target)
+  "${install[@]}" build/nvidia/13.0 nvidia-cuda-nvcc==13.0.88 'nvidia-cuda-nvdisasm==13.5.*' 'nvidia-cuda-cuobjdump==13.5.*'
+  "${install[@]}" build/nvidia/13.5 'nvidia-cuda-nvcc==13.5.*'
+  mkdir -p build/nvidia/{bin,mended}
+  ln -sf ../13.5/nvidia/cu13/bin/ptxas build/nvidia/mended/
+  ln -sf ../13.0/nvidia/cu13/bin/{ptxas,nvdisasm,cuobjdump} build/nvidia/bin/
+}

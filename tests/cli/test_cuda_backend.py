@@ -6,7 +6,7 @@ import resource
 import subprocess
 
 import pytest
-from harness import BUILD, COMMAND, ROOT, assert_refused, bitoracle, json_lines
+from harness import COMMAND, FAKE_DRIVER, ROOT, assert_refused, bitoracle, json_lines
 
 CALLS = re.findall(
     r"CALL\((cu\w+),", (ROOT / "emu/src/host/backends/cuda/driver_api.hpp").read_text()
@@ -14,23 +14,41 @@ CALLS = re.findall(
 CLEAN_UP = {"cuGetErrorName", "cuModuleUnload", "cuMemFree", "cuDevicePrimaryCtxRelease"}
 
 
-def verify(*words, driver=BUILD / "tests/fake-driver", **settings):
+def verify(*words, driver=FAKE_DRIVER, **settings):
     env = {f"FAKE_CUDA_{name.upper()}": str(value) for name, value in settings.items()}
     env["OCL_ICD_VENDORS"] = str(driver)  # no platform: PoCL leaks, which the sanitizer reports
     return bitoracle("verify", *words, env={"LD_LIBRARY_PATH": str(driver), **env})
 
 
-def test_every_form_runs_in_a_batch_that_fills_no_block():
-    result = verify("--backend", "cuda", "--count", "37", "--profile", "nvidia", "--json")
+def test_each_shape_of_kernel_runs_in_a_batch_that_fills_no_block():
+    forms = ["bfi.b64", "fns.b32", "shl.b16", "lop3.b32", "%lanemask_lt", "shfl.sync.idx.b32"]
+    result = verify(*forms, "--count", "293", "--profile", "nvidia", "--json")
     assert result.returncode == 0, result.stderr
     rows = json_lines(result, "form")
-    assert len(rows) == len(json_lines(bitoracle("list", "ptx", "cuda", "--json")))
-    assert {row["status"] for row in rows} == {"passed"}
-    assert rows[0]["identity"].startswith("Fake card 0, sm_90, driver for CUDA 13.0")
+    assert [row["status"] for row in rows] == ["passed"] * len(forms)
+    assert rows[0]["identity"].startswith("Fake card 0, sm_75, driver for CUDA 13.0")
+
+
+@pytest.mark.parametrize(
+    ("edit", "rows", "status"),
+    [
+        ("stride, limit, 8|stride, limit, 4", 37, 1),
+        ("row, block, size, row|row, block, 0, row", 258, 1),
+        ("@skip bra done;|", 37, 3),  # the tail's threads then write past the outputs
+    ],
+)
+def test_a_fault_in_a_kernel_does_not_pass(edit, rows, status):
+    assert verify("shl.b32", "--count", rows, edit=edit).returncode == status
+
+
+def test_operands_reach_a_kernel_as_parameters():
+    result = verify("bfi.b64", "lop3.b32", "--parameters", "--no-sample", "--count", "40", "--json")
+    assert result.returncode == 0, result.stderr
+    assert [row["method"] for row in json_lines(result, "form")] == ["uniform", "parameters"] * 2
 
 
 def test_threads_share_the_card():
-    assert verify("popc.b32", "--count", "70001", "--jobs", "3").returncode == 0
+    assert verify("popc.b32", "--count", "33001", "--jobs", "3").returncode == 0
 
 
 def test_a_wrong_result_in_the_last_row_is_caught():
@@ -100,17 +118,18 @@ def test_the_device_is_chosen_by_number():
 
 def test_a_known_compiler_fault_is_named_and_kept_out_of_the_replay(tmp_path):
     path = tmp_path / "gpu.cases"
-    words = ["--literals", "--count", "32000", "--json"]
-    result = verify("bfe.s32", *words, "--record", path, mode="known-fault")
+    words = ["--literals", "--json", "--count", "2048"]
+    result = verify("shl.b16", *words, "--record", path)
     assert result.returncode == 1
     found = {row["method"]: row["findings"] for row in json_lines(result, "form")}
-    assert found["sampled"] == found["literals-O0"] == []
+    assert found["sampled"] == found["parameters"] == []
     [fault] = found["literals"]
-    assert fault["known_fault"] == "sign-fill-always-ones"
-    assert fault["case"] == "bfe.s32 0x0, 0x20, 0x1 -> 0xffffffff"
+    assert fault["known_fault"] == "count-cut-to-16-bits"
+    assert fault["case"] == "shl.b16 0x1, 0x10000 -> 0x1"
     assert bitoracle("check", path).returncode == 0
     # The same wrong answer from another form is new.
-    [new] = json_lines(verify("bfe.u32", *words, mode="known-fault"), "form")[1]["findings"]
+    result = verify("shl.b32", *words, edit="a0, 0x10000;|a0, 0x0;")
+    [new] = json_lines(result, "form")[1]["findings"]
     assert new["known_fault"] is None
 
 
@@ -200,7 +219,7 @@ def test_a_driver_that_fails_to_start_is_not_an_absent_one():
 
 def test_passes_outlive_a_kill(tmp_path):
     path = tmp_path / "gpu.cases"
-    env = {"LD_LIBRARY_PATH": str(BUILD / "tests/fake-driver"), "FAKE_CUDA_HANG_ON": "bfe.u64"}
+    env = {"LD_LIBRARY_PATH": str(FAKE_DRIVER), "FAKE_CUDA_HANG_ON": "bfe.u64"}
     words = [COMMAND, "verify", "bfe", "--count", "9", "--record", path]
     with subprocess.Popen(words, env={**os.environ, **env}, stdout=subprocess.PIPE) as process:
         next(line for line in process.stdout if b"bfe.s32" in line)

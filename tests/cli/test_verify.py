@@ -95,7 +95,7 @@ def test_a_failed_recording_leaves_the_older_one(tmp_path):
         (["--backend", "metal"], "opencl"),
         (["--backend", "x86", "--literals"], "cuda"),
         (["--record", "/no/such/folder/x"], "cannot write"),
-        (["--no-sample"], "needs --exhaustive or --literals"),
+        (["--no-sample"], "needs --exhaustive, --literals or --parameters"),
         (["--record", "-"], "needs a file"),
         (["--record", "/dev/null"], "not a regular file"),
     ],

@@ -1,41 +1,48 @@
-// A stand-in for libcuda.so.1 that answers with the slow model. It tests our use of the driver,
-// and is never evidence about a GPU.
+// A stand-in for libcuda.so.1 that compiles modules with ptxas, and runs them on the model of a
+// card. It tests our kernels and our use of the driver, and is never evidence about a GPU.
 //
 // FAKE_CUDA_FAIL=CALL makes that call fail. FAKE_CUDA_SM and FAKE_CUDA_VERSION set what it reports.
-// FAKE_CUDA_MODE is stub, no-card, zero-cards, wrong-last-row, writes-nothing or known-fault.
+// FAKE_CUDA_MODE is stub, no-card, zero-cards, wrong-last-row or writes-nothing.
+// FAKE_CUDA_EDIT=OLD|NEW changes a module's text before it is compiled.
 // FAKE_CUDA_HANG=CALL makes that call hang. Each of these names a form, and acts when it is
 // launched: FAKE_CUDA_HANG_ON, FAKE_CUDA_FAIL_ON, and FAKE_CUDA_BREAK_ON, after which every call
 // fails.
+#include <unistd.h>
+
 #include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <cstdlib>
 #include <cstring>
-#include <set>
+#include <filesystem>
+#include <fstream>
 #include <string>
 #include <thread>
 #include <vector>
 
 #include "backends/cuda/driver_api.hpp"
-#include "slow/slow.hpp"
+#include "programs/nvidia_tools.hpp"
+#include "programs/tool.hpp"
 
 using namespace bitoracle::driver;
 
 struct bitoracle::driver::OpaqueModule {
   std::string form;
-  std::size_t operands = 0;
-  std::set<std::uint64_t> variants;
-  bool optimised = true;
+  std::vector<unsigned> parameter_widths;
+  sass::Kernel kernel;
 };
 
 namespace {
 
 constexpr auto invalid_value = static_cast<Status>(1);
 constexpr auto invalid_context = static_cast<Status>(201);
+constexpr auto invalid_ptx = static_cast<Status>(218);
+constexpr auto illegal_address = static_cast<Status>(700);
 constexpr auto unknown_error = static_cast<Status>(999);
 constexpr DevicePointer base_address = 0x10000000;
 
 std::vector<std::uint64_t> memory;
+std::size_t cells_in_use = 0;  // up to the end of the outputs, which are filled before a launch
 thread_local bool has_context = false;
 std::atomic<bool> is_broken = false;
 std::atomic<bool> is_hung = false;
@@ -74,34 +81,52 @@ std::uint64_t* cells_at(DevicePointer address, std::size_t bytes) {
   return inside ? memory.data() + (address - base_address) / 8 : nullptr;
 }
 
-std::vector<std::uint64_t> numbers_after(const std::string& text, const std::string& lead) {
-  std::vector<std::uint64_t> numbers;
-  for (auto at = text.find(lead); at != std::string::npos; at = text.find(lead, at + 1)) {
-    numbers.push_back(std::strtoull(&text[at + lead.size()], nullptr, 10));
-  }
+std::vector<unsigned> numbers_after(const std::string& text, const std::string& lead) {
+  std::vector<unsigned> numbers;
+  for (auto at = text.find(lead); at != std::string::npos; at = text.find(lead, at + 1))
+    numbers.push_back(static_cast<unsigned>(std::stoul(text.substr(at + lead.size(), 8))));
   return numbers;
 }
 
-const slow::Chip nvidia{{"wide-field=all-bits", "fns-base=miss", "fns-int-min=zero"}};
+unsigned card_sm() { return static_cast<unsigned>(std::stoul(setting("FAKE_CUDA_SM", "75"))); }
 
-void run_rows(const OpaqueModule& module, const std::uint64_t* in, std::uint64_t* out,
-              std::size_t rows) {
-  std::vector<slow::Case> cases(rows + 32);
-  for (std::size_t i = 0; i < module.operands * rows; ++i)
-    cases[i % rows].operands.at(i / rows) = in[i];
-  for (std::size_t row = 0; row < rows; ++row) {
-    if (!module.variants.empty() && !module.variants.contains(in[module.operands * rows + row]))
-      continue;
-    const slow::Answer answer =
-        slow::models().at(module.form)({&cases[row / 32 * 32], 32}, row % 32, nvidia);
-    out[row] = answer.value;
-    out[rows + row] = answer.flags;
-    const auto& operands = cases[row].operands;
-    const bool folds_badly =
-        module.optimised && !module.variants.empty() && operands[1] == 32 && operands[2] == 1;
-    if (in_mode("known-fault") && folds_badly) out[row] = 0xffffffff;
+// As a real driver does, it keeps what it has compiled: nvdisasm is slow to start.
+bitoracle::sass::Kernel compile(const std::string& ptx, bool optimise) {
+  using namespace bitoracle;
+  static const std::string version = ptxas_version();
+  const unsigned sm = std::max(card_sm(), 75U);
+  const std::string target = "sm_" + std::to_string(sm);
+  const std::string level = optimise ? "-O3" : "-O0";
+  const std::string kept = FAKE_CUDA_CACHE "/" +
+                           std::to_string(std::hash<std::string>()(version + target + level + ptx));
+  if (!std::filesystem::exists(kept)) {
+    const std::string draft = kept + "." + std::to_string(::getpid());
+    std::filesystem::create_directories(FAKE_CUDA_CACHE);
+    std::ofstream(draft) << sass_of_ptx(ptx, target, level);
+    std::filesystem::rename(draft, kept);
   }
-  if (in_mode("wrong-last-row")) out[rows - 1] ^= 1;
+  return {std::make_shared<const sass::Code>(sass::parse_listing(read_bytes(kept))), 0, sm};
+}
+
+std::string edited(std::string ptx) {
+  const std::string edit = setting("FAKE_CUDA_EDIT");
+  const std::size_t bar = edit.find('|');
+  const std::size_t at = bar == std::string::npos ? bar : ptx.find(edit.substr(0, bar));
+  return at == std::string::npos ? ptx : ptx.replace(at, bar, edit.substr(bar + 1));
+}
+
+// Blocks run from the last to the first, since a kernel must not count on any order.
+void launch(const OpaqueModule& module, unsigned blocks, unsigned threads, void** parameters) {
+  bitoracle::sass::PlainMemory global(base_address, {memory.data(), cells_in_use});
+  bitoracle::sass::Launch launch{{}, threads, global};
+  for (std::size_t at = 0; at < module.parameter_widths.size(); ++at) {
+    for (unsigned word = 0; word < module.parameter_widths[at] / 32; ++word)
+      launch.parameters.emplace_back(static_cast<const std::uint32_t*>(parameters[at])[word]);
+  }
+  for (std::uint64_t block = blocks; block-- > 0;) {
+    for (unsigned first = 0; first < threads; first += 32)
+      launch_warp(module.kernel, launch, block * threads + first, threads - first);
+  }
 }
 
 }  // namespace
@@ -138,7 +163,7 @@ Status cuDeviceGetName(char* name, int size, Device device) {
 }
 
 Status cuDeviceGetAttribute(int* value, DeviceAttribute attribute, Device) {
-  const int sm = std::stoi(setting("FAKE_CUDA_SM", "90"));
+  const auto sm = static_cast<int>(card_sm());
   *value = attribute == capability_major ? sm / 10 : sm % 10;
   return outcome_of("cuDeviceGetAttribute");
 }
@@ -159,20 +184,26 @@ Status cuCtxSynchronize() { return outcome_in_context("cuCtxSynchronize"); }
 
 Status cuModuleLoadDataEx(Module* module, const void* image, unsigned count, JitOption* options,
                           void** values) {
-  const std::string text = static_cast<const char*>(image);
-  const bool too_new =
-      numbers_after(text, ".target sm_").at(0) > std::stoul(setting("FAKE_CUDA_SM", "90"));
-  const Status status = too_new ? invalid_value : outcome_in_context("cuModuleLoadDataEx");
-  OpaqueModule loaded{
-      text.substr(3, text.find('\n') - 3), numbers_after(text, "in, in, stride").size(), {}};
-  for (const std::uint64_t variant : numbers_after(text, "skip, variant, "))
-    loaded.variants.insert(variant);
-  for (unsigned i = 0; i < count; ++i) {
-    if (options[i] == error_log && status != success)
-      std::strncpy(static_cast<char*>(values[i]), "the compiler's log", 32);
-    if (options[i] == optimisation_level) loaded.optimised = values[i] != nullptr;
+  const std::string text = edited(static_cast<const char*>(image));
+  const bool too_new = numbers_after(text, ".target sm_").at(0) > card_sm();
+  Status status = too_new ? invalid_value : outcome_in_context("cuModuleLoadDataEx");
+  const auto option = [&](JitOption wanted) {
+    return static_cast<unsigned>(std::find(options, options + count, wanted) - options);
+  };
+  std::string log = "the compiler's log";
+  try {
+    const unsigned level = option(optimisation_level);
+    if (status == success) {
+      *module =
+          new OpaqueModule{text.substr(3, text.find('\n') - 3), numbers_after(text, ".param .u"),
+                           compile(text, level == count || values[level] != nullptr)};
+    }
+  } catch (const bitoracle::InputError& error) {
+    status = invalid_ptx;
+    log = error.what();
   }
-  if (status == success) *module = new OpaqueModule(loaded);
+  if (status != success && option(error_log) < count)
+    std::strncpy(static_cast<char*>(values[option(error_log)]), log.c_str(), 400);
   return status;
 }
 
@@ -197,6 +228,7 @@ Status cuMemFree_v2(DevicePointer) { return success; }
 
 Status cuMemsetD8_v2(DevicePointer to, unsigned char byte, std::size_t bytes) {
   if (cells_at(to, bytes) == nullptr) return invalid_value;
+  cells_in_use = (to - base_address + bytes) / 8;
   std::memset(cells_at(to, bytes), byte, bytes);
   return outcome_in_context("cuMemsetD8");
 }
@@ -216,16 +248,18 @@ Status cuMemcpyDtoH_v2(void* to, DevicePointer from, std::size_t bytes) {
 Status cuLaunchKernel(Function function, unsigned blocks, unsigned, unsigned, unsigned threads,
                       unsigned, unsigned, unsigned, Stream, void** parameters, void**) {
   const OpaqueModule& module = *reinterpret_cast<Module>(function);
-  const std::size_t rows = *static_cast<unsigned*>(parameters[2]);
-  const std::uint64_t* in =
-      cells_at(*static_cast<DevicePointer*>(parameters[0]), 8 * rows * (module.operands + 1));
-  std::uint64_t* out = cells_at(*static_cast<DevicePointer*>(parameters[1]), 8 * rows * 2);
-  if (in == nullptr || out == nullptr || std::size_t{blocks} * threads < rows || threads % 32 != 0)
-    return invalid_value;
   if (setting("FAKE_CUDA_HANG_ON") == module.form) hang();
   if (setting("FAKE_CUDA_BREAK_ON") == module.form) is_broken = true;
   if (setting("FAKE_CUDA_FAIL_ON") == module.form) return unknown_error;
-  if (!in_mode("writes-nothing")) run_rows(module, in, out, rows);
+  try {
+    if (!in_mode("writes-nothing")) launch(module, blocks, threads, parameters);
+  } catch (const bitoracle::InputError&) {
+    return illegal_address;
+  }
+  if (in_mode("wrong-last-row")) {
+    const std::size_t rows = *static_cast<unsigned*>(parameters[2]);
+    cells_at(*static_cast<DevicePointer*>(parameters[1]), 8 * rows)[rows - 1] ^= 1;
+  }
   return outcome_in_context("cuLaunchKernel");
 }
 

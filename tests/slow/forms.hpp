@@ -5,6 +5,7 @@
 #include "opencl.hpp"
 #include "ptx.hpp"
 #include "registry.hpp"
+#include "sass.hpp"
 #include "warp.hpp"
 #include "x86_bmi.hpp"
 #include "x86_byte_swap.hpp"
@@ -21,6 +22,7 @@ Models<N> all_models() {
   cuda::add_forms(all);
   opencl::add_forms(all);
   ptx::add_forms(all);
+  sass::add_forms(all);
   warp::add_forms(all);
   x86::add_bmi_forms(all);
   x86::add_byte_swap_forms(all);

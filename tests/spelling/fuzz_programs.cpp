@@ -29,13 +29,15 @@ void run_both_ways(const bitoracle::Program& one) {
 
 }  // namespace
 
-// A first line of ll or ptx makes the rest a compiler's output.
+// A first line of ll, ptx or sass makes the rest a compiler's output.
 void fuzz_programs(std::string_view text) {
   using namespace bitoracle;
   const bool is_ir = text.starts_with("ll\n");
-  const bool is_file = is_ir || text.starts_with("ptx\n");
+  const bool is_sass = text.starts_with("sass\n");
+  const bool is_file = is_ir || is_sass || text.starts_with("ptx\n");
   const auto compile = [&](const std::string&, const std::string&) {
     const std::string code(text.substr(text.find('\n') + 1));
+    if (is_sass) return Compiled{Compiled::Language::sass, code};
     return Compiled{is_ir ? Compiled::Language::llvm_ir : Compiled::Language::ptx, code,
                     is_ir ? "" : "int f(int x) {"};
   };

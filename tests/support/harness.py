@@ -14,6 +14,13 @@ ROOT = Path(__file__).resolve().parents[2]
 BUILD = ROOT / os.environ.get("BITORACLE_BUILD", "build/release")
 COMMAND = BUILD / "bin/bitoracle"
 
+# It is an instrument, and too slow under sanitizers.
+FAKE_DRIVER = ROOT / "build/release/tests/fake-driver"
+
+# The tests expect the faults of one version of ptxas, which tools/test installs.
+NVIDIA = ROOT / "build/nvidia"
+os.environ["PATH"] = f"{NVIDIA / 'bin'}{os.pathsep}{os.environ['PATH']}"
+
 # -E, since PYTHONUNBUFFERED would keep it from buffering.
 TOY = [sys.executable, "-ES", ROOT / "tests/support/toy_emulator.py"]
 

@@ -23,11 +23,12 @@ static uint32_t high32(uint32_t a, uint32_t b) { return (uint64_t)a * b >> 32; }
 """
 
 # U and S are the unsigned and the signed type of N bits, T is either, and K is a small constant.
+DIVISIONS = [f"(U)$b + 1 > 1 ? (T)$a {op} (T)$b : (T)$a" for op in "/%"]  # neither by 0 nor by -1
 OPERATIONS = [
     *(f"(U)$a {op} (U)$b" for op in "+-*&|^"),
     *(f"(T)$a {op} (T)$b" for op in ("<", "<=", ">", ">=", "==", "!=")),
     *(f"(T)$a {op} (T)$b ? (T)$a : (T)$b" for op in "<>"),
-    *(f"(U)$b + 1 > 1 ? (T)$a {op} (T)$b : (T)$a" for op in "/%"),  # neither by 0 nor by -1
+    *DIVISIONS,
     *(f"(T)$a {op} K" for op in ("/", "%", ">>")),
     *("(U)$a << K", "(U)$a << ($b & (N - 1))", "(T)$a >> ($b & (N - 1))"),
     *("~(U)$a", "-(U)$a", "!$a", "$a && $b", "$a || $b", "$a & 1 ? $b : ~$a"),
@@ -39,7 +40,8 @@ OPERATIONS = [
 
 
 class FunctionWriter:
-    def __init__(self, rng, name, for_ptx):
+    def __init__(self, rng, name, for_ptx, divides):
+        self.operations = [one for one in OPERATIONS if divides or one not in DIVISIONS]
         self.rng, self.name, self.for_ptx = rng, name, for_ptx
         self.variables, self.has_helper = ["a", "b"], False
 
@@ -54,7 +56,7 @@ class FunctionWriter:
         parts = {"$a": a, "$b": b, "N": bits, "K": rng.randint(3, 31)}
         parts |= {"U": f"uint{bits}_t", "S": f"int{bits}_t"}
         parts["T"] = parts[rng.choice("US")]
-        template = rng.choice(OPERATIONS + others)
+        template = rng.choice(self.operations + others)
         return "(" + re.sub(r"\$[ab]|[NKUST]", lambda key: str(parts[key[0]]), template) + ")"
 
     def block(self, depth):
@@ -107,9 +109,10 @@ class FunctionWriter:
         return "\n".join([*lines, "  return (((c * 3 + a) * 5 + b) * 7 + p) * 9 + q;\n}\n"])
 
 
-def functions(rng, count, for_ptx=False):
+def functions(rng, count, for_ptx=False, divides=True):
     """A file with f0, f1 and so on. For PTX, every loop unrolls and nothing is in local memory."""
-    return PRELUDE + "".join(FunctionWriter(rng, f"f{at}", for_ptx).source() for at in range(count))
+    writers = (FunctionWriter(rng, f"f{at}", for_ptx, divides) for at in range(count))
+    return PRELUDE + "".join(writer.source() for writer in writers)
 
 
 def call(library, name, values):

@@ -7,10 +7,10 @@ import subprocess
 import time
 
 import pytest
-from harness import BUILD, COMMAND, ROOT, bitoracle, on_x86, run
+from harness import BUILD, COMMAND, FAKE_DRIVER, ROOT, bitoracle, on_x86, run
 
 SCRIPT = ROOT / "tools/gpu-check"
-FAKE = {"LD_LIBRARY_PATH": str(BUILD / "tests/fake-driver"), "RC_PARAMS": "seed=1 max_success=2"}
+FAKE = {"LD_LIBRARY_PATH": str(FAKE_DRIVER), "RC_PARAMS": "seed=1 max_success=2"}
 PROPERTIES = BUILD / "bin/bitoracle_tests"
 DEVICE_CODE = BUILD / "bin/device_code_test"
 
@@ -44,9 +44,10 @@ def test_a_failure_and_a_hang_cost_only_their_own_forms(tmp_path):
         ("fns.b32", "sampled"),
         ("popc.b64", "sampled"),
         ("bmsk.wrap.b32", "sampled"),
-        ("bfe.s32", "literals"),
-        ("bfe.s32", "literals-O0"),
+        ("bfe.s32", "uniform"),
+        ("bfe.s32", "parameters"),
     ]
+    assert ("bfe.s32", "literals-O0") in passes(tmp_path / "gpu.cases")
     assert ("popc.b64", "edge-swept") in passes(tmp_path / "gpu.cases")
     assert "# partial:" in (tmp_path / "gpu.cases").read_text()
     assert bitoracle("check", *tmp_path.glob("*.cases")).returncode == 0
@@ -95,6 +96,14 @@ def test_a_wrong_result_gives_status_1_and_its_case(tmp_path, only_the_command):
     result = gpu_check(tmp_path / "out", "popc.b64", env=env)
     assert result.returncode == 1
     assert "popc.b64 0x0 -> 0xa5a5a5a5" in result.stdout
+
+
+def test_an_affected_card_is_tried_on_a_count_from_a_kernel_parameter(tmp_path, only_the_command):
+    env = {**only_the_command, "FAKE_CUDA_SM": "86"}
+    result = gpu_check(tmp_path / "out", "szext.clamp.s32", env=env)
+    assert result.returncode == 1
+    assert "known compiler fault count-from-wrong-bank" in result.stdout
+    assert "mismatches in: kernel parameters" in result.stdout
 
 
 def test_without_a_card_nothing_passes_and_nothing_is_recorded(tmp_path):

@@ -53,11 +53,11 @@ def test_an_expression_has_the_value_type_and_undefined_cases_that_cpp_gives_it(
     assert seen["defined"] > scaled(8000) and seen["undefined"] > scaled(1000), seen
 
 
-def assert_functions_match(rng, source, compiled, count, parameters):
+def assert_functions_match(rng, source, compiled, count, parameters, ending=""):
     library = native_c.load(source)
     distinct = set()
     for name in (f"f{at}" for at in range(count)):
-        program = bitoracle.Program(f"{compiled}:{name}")
+        program = bitoracle.Program(f"{compiled}:{name}{ending}")
         for _ in range(60):
             values = [native_c.edgy(rng, bits) for bits in random_functions.PARAMETERS.values()]
             result = program.eval(**dict(zip(parameters, values, strict=True)))
@@ -89,6 +89,22 @@ def test_a_function_in_ptx_gives_what_gcc_makes_of_its_source(rng, tmp_path):
     wanted = ["mul.hi", "mul.wide", "div", "rem", "min", "max", "abs", "setp", "selp", "bra"]
     wanted += [rf"cvt\.\w+\.[su]{bits}" for bits in (8, 16, 32, 64)]
     assert [each for each in wanted if not any(re.match(each, op) for op in opcodes)] == []
+
+
+@needs("nvcc")
+@pytest.mark.parametrize("target", ["sm_86", "sm_120"])
+def test_a_function_in_sass_gives_what_gcc_makes_of_its_source(rng, tmp_path, target):
+    count = 30
+    for at in range(scaled(1)):
+        source, ptx, cubin, listing = (
+            tmp_path / f"f{at}.{end}" for end in ("c", "ptx", "cubin", "sass")
+        )
+        source.write_text(random_functions.functions(rng, count, for_ptx=True, divides=False))
+        succeed("nvcc", "-x", "cu", "-ptx", "-rdc=true", "-w", source, "-o", ptx)
+        # ptxas 13.0 gets some of them wrong.
+        succeed(harness.NVIDIA / "mended/ptxas", "-c", "-arch", target, ptx, "-o", cubin)
+        listing.write_text(succeed("nvdisasm", cubin))
+        assert_functions_match(rng, source, listing, count, ["R4", "R5", "R6.64"], " result=R4.64")
 
 
 def x86_masks(rng, folder, sequences, syntax, states):

@@ -16,8 +16,9 @@ TEST_CASE("each row is complete, and its name is its own") {
     CHECK_FALSE(form.summary.empty());
     CHECK_FALSE(form.section.empty());
     CHECK(form.name.starts_with(form.family->prefix));
-    // `verify` would pass over a family that no back end is named for.
-    CHECK(std::ranges::count(backend_names, form.family->backend) == 1);
+    // `verify` would pass over a family whose back end it does not know.
+    const std::string_view backend = form.family->backend;
+    CHECK((backend.empty() || std::ranges::count(backend_names, backend) == 1));
     CHECK((form.needs.ptx != 0) == (form.family->backend == "cuda"));
     for (const Operand& operand : form.operands)
       CHECK((operand.selecting_bits != 0) == (operand.role == Role::selector));

@@ -54,12 +54,13 @@ void add_form(pugi::xml_node suite, const std::string& group, const FormReport& 
   }
   if (!report.why_incomplete.empty()) errors.add(report.why_incomplete);
   if (!report.why_skipped.empty()) skipped.add(report.why_skipped);
-  if (skipped.message.empty() && report.totals.bits_compared == 0)
+  if (skipped.message.empty() && report.totals.bits_compared == 0 && !report.is_proof)
     skipped.add("nothing was compared");
 
-  const pugi::xml_node test =
-      add_test(suite, group + '.' + std::string(form.family->name),
-               std::string(form.name) + (report.method.empty() ? "" : ' ' + report.method));
+  std::string name(form.name);
+  for (const std::string& part : {report.method, report.target})
+    name += part.empty() ? "" : ' ' + part;
+  const pugi::xml_node test = add_test(suite, group + '.' + std::string(form.family->name), name);
   // A test has one outcome, so a failure tells of the errors too.
   failures.text += errors.text;
   if (!failures.write(test, "failure", "failures") && !errors.write(test, "error", "errors"))

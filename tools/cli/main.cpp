@@ -154,7 +154,7 @@ Exit status: 0 all is well, 1 a mismatch or a difference, 2 bad usage or input,
 
  private:
   static constexpr const char* program_help =
-      "A form, a C expression, PTX or x86 lines, or FILE:FUNCTION";
+      "A form, a C expression, PTX, SASS or x86 lines, or FILE:FUNCTION";
   static constexpr const char* forms_help = "Forms, mnemonics or families; none means all";
 
   CLI::App& add_command(const std::string& name, const std::string& summary,
@@ -274,6 +274,7 @@ Exit status: 0 all is well, 1 a mismatch or a difference, 2 bad usage or input,
         add_command("verify", "Cross-check the model against this machine", run_verify, R"(
   bitoracle verify
   bitoracle verify bsr lzcnt --profile amd-zen3
+  bitoracle verify --backend ptxas --arch sm_90
   bitoracle verify --backend cuda --literals --profile nvidia --record gpu.cases)");
     verify.add_option("FORM", arguments_.words, forms_help);
     add_text(verify, "--backend", verify_.backend, "Use only this back end")
@@ -286,9 +287,17 @@ Exit status: 0 all is well, 1 a mismatch or a difference, 2 bad usage or input,
                     "Also run all inputs of forms that read up to 32 bits,\nand all in-range "
                     "controls of wider forms on edge data");
     verify.add_flag("--literals", verify_.literals,
-                    "Also test NVIDIA's compiler on literal control operands");
-    verify.add_flag("--no-sample", verify_.no_sample,
-                    "Run only what --exhaustive and --literals add");
+                    "Also test NVIDIA's compiler on literal control operands,\nand on those forms' "
+                    "operands as kernel parameters");
+    verify.add_flag("--parameters", verify_.parameters,
+                    "Also test it on kernel parameters, for all forms of one lane");
+    verify
+        .add_option("--arch", verify_.targets,
+                    "Targets for --backend ptxas (default: five, sm_75 to sm_120)")
+        ->type_name("SM,...")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    verify.add_flag("--no-sample", verify_.no_sample, "Run only what those three options add");
     add_number(verify, "--deadline", arguments_.deadline, 1, 86400,
                "Seconds that a driver may take over one batch (default " +
                    std::to_string(BackendOptions().deadline.count()) + ")");

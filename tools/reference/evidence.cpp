@@ -29,7 +29,7 @@ std::string evidence_page() {
         proofs = source;
         continue;
       }
-      if (outside != "exhaustive") outside = name_of(strength);
+      if (outside != "exhaustive" && strength != Strength::compiled) outside = name_of(strength);
       runs += fmt::format("{}`{}`: {}", runs.empty() ? "" : "<br>", stem_of(*source), extent);
     }
     ++totals[outside];

@@ -3,6 +3,7 @@
 
 #include <bitoracle/cases.hpp>
 #include <bitoracle/detail/errors.hpp>
+#include <bitoracle/program.hpp>
 
 #include <chrono>
 #include <cstdint>
@@ -36,10 +37,18 @@ class Backend {
   virtual void run(const Form& form, const CaseBatch& batch, Observed& observed) = 0;
   // Null unless it also runs machine code.
   virtual Emulator* whole_instructions() { return nullptr; }
+  // The code that it runs for a form, as a program of the operands, if that is known.
+  virtual std::optional<Program> lowering(const Form&) { return std::nullopt; }
 };
 
 // How a GPU kernel gets its control operands.
-enum class Controls { from_memory, literals_unoptimised, literals_optimised };
+enum class Controls {
+  from_memory,
+  literals_unoptimised,
+  literals_optimised,
+  parameters,  // this and the next are not for forms across a warp
+  uniform,     // parameters, and the data too is the same in all threads
+};
 
 struct BackendOptions {
   unsigned device = 0;
@@ -48,9 +57,12 @@ struct BackendOptions {
   bool run_aliases = false;
   // How long a driver may take to open, or to run one batch.
   std::chrono::seconds deadline{60};
+  // For ptxas, which is quicker if it knows beforehand what forms will run.
+  std::string target = "sm_90";
+  std::vector<const Form*> forms{};
 };
 
-inline constexpr std::array<std::string_view, 3> backend_names{"x86", "cuda", "opencl"};
+inline constexpr std::array<std::string_view, 4> backend_names{"x86", "cuda", "opencl", "ptxas"};
 
 // Throws BackendUnavailable with the reason, or BackendError.
 std::unique_ptr<Backend> open_backend(std::string_view name, const BackendOptions& options = {});

@@ -15,8 +15,8 @@ namespace bitoracle {
 struct CrossCheckOptions {
   Profile profile = Profile::portable;
   bool try_all_choices = false;  // holds each of choices_for(form) against the same results
-  bool name_compiler_faults = false;
-  unsigned jobs = 1;  // changes the speed, never the report
+  Arrival arrival = Arrival::in_register;  // the known compiler faults of that kind are named
+  unsigned jobs = 1;                       // changes the speed, never the report
   // While shrinking, drops the cases that must not run.
   std::function<void(CaseBatch&)> confine{};
   // Hears how many cases are done, on the calling thread. False stops the run early, and the report

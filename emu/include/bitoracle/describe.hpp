@@ -29,10 +29,12 @@ struct Source {
   bool is_partial = false;
 };
 
-enum class Strength { sampled, exhaustive, proved };
+// `compiled` is what ptxas emits, on a model of the card.
+enum class Strength { sampled, exhaustive, proved, compiled };
 
 constexpr std::string_view name_of(Strength strength) {
-  return std::array{"sampled", "exhaustive", "proved"}.at(static_cast<unsigned>(strength));
+  return std::array{"sampled", "exhaustive", "proved", "compiled"}.at(
+      static_cast<unsigned>(strength));
 }
 
 struct Evidence {

@@ -89,6 +89,8 @@ struct FormReport {
   std::vector<std::string> mended{};
   std::vector<std::string> not_seen{};
   bool has_loose_baseline = false;  // a line of it counted other cases, or more than are left
+  std::string target{};   // that ptxas compiled it for; it then ran on a model of the card
+  bool is_proof = false;  // it holds for all inputs, and so counts none
 
   bool has_new_mismatch() const;
 };

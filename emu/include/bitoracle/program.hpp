@@ -1,4 +1,4 @@
-// Short programs: a form, a C expression, PTX or x86 instructions, or a function in a file.
+// Short programs: a form, a C expression, PTX, SASS or x86 instructions, or a function in a file.
 #pragma once
 
 #include <bitoracle/detail/compare.hpp>
@@ -23,7 +23,7 @@ inline constexpr std::string_view entry_symbol = "bitoracle_entry";
 inline constexpr std::string_view types_symbol = "bitoracle_types";
 
 struct Compiled {
-  enum class Language { llvm_ir, ptx } language;
+  enum class Language { llvm_ir, ptx, sass } language;
   std::string code;
   std::string source{};  // of a CUDA file, which alone has the parameters' names
 };
@@ -33,7 +33,8 @@ struct Compiler {
   std::vector<std::string> flags{};  // to show in a counterexample's commands
 };
 
-// Runs clang or nvcc from PATH with these further flags, or reads a .ptx file.
+// Runs clang or nvcc from PATH with these further flags, or reads a .ptx or .sass file. For a
+// .cubin it runs nvdisasm, and for FUNCTION@sm_90 ptxas as well.
 Compiler system_compiler(std::vector<std::string> flags = {});
 
 // Takes SMT-LIB 2, and gives what the solver printed; nothing if time ran out. Throws BackendError.
@@ -90,6 +91,7 @@ using NamedValues = std::vector<std::pair<std::string, std::uint64_t>>;
 class Program {
  public:
   explicit Program(std::string_view text, const Compiler& compiler = system_compiler());
+  explicit Program(std::shared_ptr<const program::Source> source) : source_(std::move(source)) {}
 
   Evaluation evaluate(const NamedValues& values = {}, Profile profile = Profile::portable) const;
   BitMap bits(Profile profile = Profile::portable, const Solver& solver = system_solver()) const;

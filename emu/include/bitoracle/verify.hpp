@@ -13,6 +13,10 @@
 namespace bitoracle {
 
 inline constexpr std::uint64_t default_verify_count = std::uint64_t{1} << 20;
+// For the ptxas back end, which is slow, and proves most forms.
+inline constexpr std::uint64_t default_ptxas_count = std::uint64_t{1} << 12;
+inline constexpr std::array<std::string_view, 5> default_targets{"sm_75", "sm_86", "sm_90",
+                                                                 "sm_100", "sm_120"};
 
 // As the options of `bitoracle verify`.
 struct VerifyOptions {
@@ -32,6 +36,8 @@ struct VerifyOptions {
   std::optional<std::string> record{};
   bool json = false;
   std::optional<Baseline> baseline{};
+  bool parameters = false;
+  std::vector<std::string> targets{};  // for ptxas; none means the default ones
 };
 
 // How a run reaches whoever waits for it. All are called on the calling thread.

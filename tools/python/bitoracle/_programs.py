@@ -55,7 +55,7 @@ class Proof(_Shown):
 
 
 class Program:
-    """A form, a C expression, PTX or x86 lines, or FILE:FUNCTION, which is compiled once."""
+    """A form, a C expression, PTX, SASS or x86 lines, or FILE:FUNCTION, compiled once."""
 
     def __init__(self, text: str, *, cflags: Sequence[str] = ()) -> None:
         self._native = _native.Program(require_text(text, "the program"), _words(cflags))

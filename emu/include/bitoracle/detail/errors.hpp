@@ -12,6 +12,10 @@ struct InputError : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+struct CannotStart : InputError {
+  using InputError::InputError;
+};
+
 // A back end has no hardware or driver on this machine.
 struct BackendUnavailable : std::runtime_error {
   using std::runtime_error::runtime_error;
@@ -27,7 +31,7 @@ struct BackendHung : BackendError {
   using BackendError::BackendError;
 };
 
-// The CPU refused one form. The back end can still run others.
+// The CPU refused one form, or its code is not modelled. The back end can still run others.
 struct IllegalInstruction : BackendError {
   using BackendError::BackendError;
 };

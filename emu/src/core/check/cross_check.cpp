@@ -72,12 +72,13 @@ CaseLine BatchComparison::line(std::size_t index) const {
 }
 
 std::optional<unsigned> BatchComparison::known_fault(std::size_t row) const {
-  if (!options_.name_compiler_faults) return std::nullopt;
   const Situation seen{batch_->row(row),
                        {.value = observed_.value[row], .flags = observed_.flags[row]},
                        form_.width};
   for (unsigned i = 0; i < form_.rules.size(); ++i) {
-    if (form_.rules[i].kind == RuleKind::compiler_fault && form_.rules[i].applies(seen))
+    const Rule& rule = form_.rules[i];
+    if (rule.kind == RuleKind::compiler_fault && rule.shows_with == options_.arrival &&
+        rule.applies(seen))
       return first_rule + i;
   }
   return std::nullopt;

@@ -22,7 +22,9 @@ struct Extent {
   std::uint64_t mismatches = 0;
   std::set<std::string> faults;
   std::string limit;
-  std::optional<std::uint64_t> proved_hash;
+  std::optional<std::uint64_t>
+      proved_hash;  // of the definition, where the evidence is only for that
+  std::vector<std::pair<std::string, std::string>> lowerings;  // a target, and its best method
 };
 
 // The word after " key=".
@@ -39,9 +41,17 @@ void add_to(Extent& extent, std::string_view key, std::string_view line) {
     return parse_number(field_of(line, name)).magnitude;
   };
   if (key == "lines") extent.lines += number("count");
-  if (key == "proved") extent.proved_hash = number("definition");
+  if (key == "proved" || key == "lowered") extent.proved_hash = number("definition");
   if (key == "limit") extent.limit = line.substr(line.find(' '));
   if (key == "fault") extent.faults.emplace(field_of(line, "name"));
+  if (key == "lowered") {
+    const std::string target(field_of(line, "target"));
+    const std::string_view method = field_of(line, "method");
+    if (extent.lowerings.empty() || extent.lowerings.back().first != target)
+      extent.lowerings.emplace_back(target, method);
+    if (method == "proved") extent.lowerings.back().second = method;
+    extent.mismatches += number("faults");
+  }
   if (key != "checked") return;
   extent.cases_by_method[std::string(field_of(line, "method"))] = number("cases");
   extent.mismatches += number("mismatches");
@@ -85,6 +95,18 @@ std::string in_words(const Form& form, const Source& source, const Extent& exten
              : text;
 }
 
+std::string lowerings_in_words(const Form& form, const Extent& extent) {
+  std::map<std::string, std::string> targets_by_method;
+  for (const auto& [target, method] : extent.lowerings)
+    append(targets_by_method[method], ", ", target);
+  std::string text;
+  for (const auto& [method, targets] : targets_by_method)
+    append(text, "; ", fmt::format("{} for {}", method, targets));
+  if (!form.family->stand_in.empty())
+    text += fmt::format("; as equivalent {}", form.family->stand_in);
+  return extent.mismatches > 0 ? text + "; with MISMATCHES" : text;
+}
+
 }  // namespace
 
 std::span<const Source> evidence_sources() { return recorded().sources; }
@@ -100,7 +122,11 @@ std::vector<Evidence> evidence_for(const Instruction& instruction) {
       found.push_back({&source, exhausted ? Strength::exhaustive : Strength::sampled,
                        in_words(instruction.form(), source, extent)});
     } else if (extent.proved_hash == hash_of_definition(instruction)) {
-      found.push_back({&source, Strength::proved, "proved equal for all inputs, in all profiles"});
+      found.push_back(
+          extent.lowerings.empty()
+              ? Evidence{&source, Strength::proved, "proved equal for all inputs, in all profiles"}
+              : Evidence{&source, Strength::compiled,
+                         lowerings_in_words(instruction.form(), extent)});
     }
   }
   return found;

@@ -25,6 +25,16 @@ struct Scene {
   void legend(char mark, std::string_view text) const;
 };
 
+using Slots = ShortList<std::size_t, max_operands>;
+
+inline Slots data_slots(const Form& form) {
+  Slots slots;
+  for (std::size_t slot = 0; slot < form.operands.size(); ++slot) {
+    if (form.operands[slot].role == Role::data) slots.push_back(slot);
+  }
+  return slots;
+}
+
 void draw_operands(const Scene& scene);
 void draw_moved_bits(const Scene& scene);   // of all data operands
 void draw_masked_move(const Scene& scene);  // of the first operand, where the second is a mask

@@ -25,6 +25,7 @@ struct Run {
 struct Movement {
   std::vector<Run> runs;
   std::uint64_t fill = 0;  // the further copies of a bit that goes to several places
+  std::size_t sign_slot = 0;
   unsigned sign_bit = 0;
   std::uint64_t from_flags = 0;
 };
@@ -39,16 +40,16 @@ void add_bit(std::vector<Run>& runs, std::size_t slot, unsigned from, unsigned t
   }
 }
 
-// Sets one bit of the first `moving` operands at a time, and sees where it comes out.
-Movement trace_bits(const Scene& scene, std::size_t moving) {
+// Sets one bit of the `moving` operands at a time, and sees where it comes out.
+Movement trace_bits(const Scene& scene, const Slots& moving) {
   Inputs blank = scene.in;
-  for (std::size_t slot = 0; slot < moving; ++slot) blank[slot] = 0;
+  for (const std::size_t slot : moving) blank[slot] = 0;
   Movement movement;
   blank.flags = scene.form.flags_in_mask();
   if (blank.flags != 0)
     movement.from_flags = scene.with(blank).value & ones(scene.form.own_width());
   blank.flags = 0;
-  for (std::size_t slot = 0; slot < moving; ++slot) {
+  for (const std::size_t slot : moving) {
     for (unsigned from = 0; from < scene.form.width; ++from) {
       Inputs probe = blank;
       probe[slot] = std::uint64_t{1} << from;
@@ -58,6 +59,7 @@ Movement trace_bits(const Scene& scene, std::size_t moving) {
         const bool below_field =
             scene.form.operands[1].role == Role::position && scene.in[1] % 256 > from;
         movement.fill = below_field ? reached : reached & (reached - 1);
+        movement.sign_slot = slot;
         movement.sign_bit = from;
         reached &= ~movement.fill;
       }
@@ -84,14 +86,10 @@ std::string controls_of(const Scene& scene) {
   return text;
 }
 
-std::size_t data_operands(const Form& form) {
-  return static_cast<std::size_t>(std::ranges::count(form.operands, Role::data, &Operand::role));
-}
-
-void draw_movement(const Scene& scene, std::size_t moving) {
+void draw_movement(const Scene& scene, const Slots& moving) {
   const Movement movement = trace_bits(scene, moving);
   const auto mark_of = [&](std::size_t run) {
-    return "^="[(moving > 1 ? movement.runs[run].slot : run) % 2];
+    return "^="[moving.size() > 1 ? std::min<std::size_t>(movement.runs[run].slot, 1) : run % 2];
   };
   std::array<Marks, max_operands> sources;
   Marks result;
@@ -104,8 +102,7 @@ void draw_movement(const Scene& scene, std::size_t moving) {
   }
 
   const Ruler ruler(scene);
-  for (std::size_t slot = 0; slot < data_operands(scene.form); ++slot)
-    ruler.add_operand(slot, sources.at(slot));
+  for (const std::size_t slot : data_slots(scene.form)) ruler.add_operand(slot, sources.at(slot));
   ruler.add_result(result.set(movement.fill, 's').set(movement.from_flags, 'c'));
 
   if (const std::string controls = controls_of(scene); !controls.empty())
@@ -124,7 +121,7 @@ void draw_movement(const Scene& scene, std::size_t moving) {
   }
   if (movement.fill != 0) {
     scene.legend('s', fmt::format("sign fill: copies of bit {} of {}", movement.sign_bit,
-                                  scene.form.operands[0].name));
+                                  scene.form.operands[movement.sign_slot].name));
   }
   if (movement.from_flags != 0) scene.legend('c', "the incoming carry");
   const std::uint64_t all = ones(scene.form.own_width());
@@ -137,13 +134,13 @@ void draw_movement(const Scene& scene, std::size_t moving) {
 
 }  // namespace
 
-void draw_moved_bits(const Scene& scene) { draw_movement(scene, data_operands(scene.form)); }
+void draw_moved_bits(const Scene& scene) { draw_movement(scene, data_slots(scene.form)); }
 
-void draw_masked_move(const Scene& scene) { draw_movement(scene, 1); }
+void draw_masked_move(const Scene& scene) { draw_movement(scene, {0}); }
 
 void draw_operands(const Scene& scene) {
   const Ruler ruler(scene);
-  for (std::size_t slot = 0; slot < data_operands(scene.form); ++slot) ruler.add_operand(slot);
+  for (const std::size_t slot : data_slots(scene.form)) ruler.add_operand(slot);
   ruler.add_result(Marks().set(scene.out.value & ones(scene.form.own_width()), '^'));
   const std::string controls = controls_of(scene);
   scene.legend('^',

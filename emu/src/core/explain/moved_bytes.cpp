@@ -1,8 +1,6 @@
 // Permutes and swaps: which byte goes where.
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "explain/ruler.hpp"
 
 namespace bitoracle::explain {
@@ -17,11 +15,12 @@ std::string byte_name(const Scene& scene, std::size_t slot, unsigned index) {
 }
 
 // Sets one source byte at a time. A copy of 0x80 is 0x80, and its replicated sign is 0xff.
-std::string source_of_byte(const Scene& scene, std::size_t sources, unsigned result_byte) {
-  for (std::size_t slot = 0; slot < sources; ++slot) {
+std::string source_of_byte(const Scene& scene, unsigned result_byte) {
+  const Slots sources = data_slots(scene.form);
+  for (const std::size_t slot : sources) {
     for (unsigned index = 0; index < scene.form.width / 8; ++index) {
       Inputs probe = scene.in;
-      std::fill_n(probe.operands.begin(), sources, 0);
+      for (const std::size_t source : sources) probe[source] = 0;
       probe[slot] = std::uint64_t{0x80} << (8 * index);
       const std::uint64_t seen = byte_at(scene.with(probe).value, result_byte);
       if (seen == 0x80) return byte_name(scene, slot, index);
@@ -45,33 +44,29 @@ void draw_byte_row(const Scene& scene, std::string_view label, unsigned bytes, C
 void draw_moved_bytes(const Scene& scene) {
   const Form& form = scene.form;
   const unsigned bytes = form.width / 8;
-  const auto sources =
-      static_cast<std::size_t>(std::ranges::count(form.operands, Role::data, &Operand::role));
+
   const auto hex_byte = [](std::uint64_t word, unsigned index) {
     return fmt::format("{:02x}", byte_at(word, index));
   };
 
   draw_byte_row(scene, "byte", bytes, [](unsigned index) { return index; });
-  for (std::size_t slot = 0; slot < sources; ++slot) {
+  for (const std::size_t slot : data_slots(form)) {
     draw_byte_row(scene, form.operands[slot].name, bytes,
                   [&](unsigned index) { return hex_byte(scene.in[slot], index); });
   }
   // A selector has an equal share of its selecting bits for each result byte, unless it is a mode.
-  const std::uint64_t selecting =
-      sources < max_operands ? form.operands[sources].selecting_bits : 0;
-  if (selecting > 0xff) {
+  for (std::size_t slot = 0; slot < form.operands.size(); ++slot) {
+    const std::uint64_t selecting = form.operands[slot].selecting_bits;
+    if (selecting <= 0xff) continue;
     const unsigned step = selecting > 0xffff ? 8 : 4;
-    draw_byte_row(scene, form.operands[sources].name, bytes, [&](unsigned index) {
-      return fmt::format("{:x}", (scene.in[sources] >> (step * index)) & ones(step));
+    draw_byte_row(scene, form.operands[slot].name, bytes, [&](unsigned index) {
+      return fmt::format("{:x}", (scene.in[slot] >> (step * index)) & ones(step));
     });
   }
   const auto is_defined = [&](unsigned index) { return byte_at(scene.out.defined, index) == 0xff; };
   draw_byte_row(
       scene, "from", bytes,
-      [&](unsigned index) {
-        return is_defined(index) ? source_of_byte(scene, sources, index) : "?";
-      },
-      '=');
+      [&](unsigned index) { return is_defined(index) ? source_of_byte(scene, index) : "?"; }, '=');
   draw_byte_row(
       scene, "result", bytes,
       [&](unsigned index) { return is_defined(index) ? hex_byte(scene.out.value, index) : "??"; },

@@ -7,8 +7,9 @@ namespace bitoracle {
 std::string to_json(const Pass& pass) {
   Json json{{"type", "form"},
             {"form", pass.form().name},
-            {"backend", pass.form().family->backend},
+            {"backend", pass.backend},
             {"status", name_of(pass.status())}};
+  if (!pass.found.target.empty()) json["arch"] = pass.found.target;
   if (!pass.identity.empty()) json["identity"] = pass.identity;
   if (pass.status() == Status::skipped) {
     json["reason"] = pass.found.why_skipped;
@@ -26,6 +27,7 @@ std::string to_json(const Pass& pass) {
     Json entry = fault_json(pass.found, finding);
     entry["known_fault"] =
         finding.known_fault != nullptr ? Json(finding.known_fault->name) : Json();
+    if (const std::string line = ptx_line_of(pass, finding); !line.empty()) entry["ptx"] = line;
     json["findings"].push_back(entry);
   }
   return line_of(json);

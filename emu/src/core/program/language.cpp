@@ -3,6 +3,7 @@
 #include <bitoracle/case_file.hpp>
 
 #include "lookup.hpp"
+#include "program/sass/listing.hpp"
 #include "program/source.hpp"
 #include "spelling/expression.hpp"
 #include "spelling/readers.hpp"
@@ -38,8 +39,8 @@ bool is_one_cuda_call(std::string_view code) {
 }  // namespace
 
 std::optional<FunctionName> function_in(std::string_view text) {
-  for (const std::string_view extension :
-       {".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".cu", ".cuh", ".ptx"}) {
+  for (const std::string_view extension : {".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".cu",
+                                           ".cuh", ".ptx", ".cubin", ".sass"}) {
     const std::size_t at = text.ends_with(extension) ? text.size() - extension.size()
                                                      : text.rfind(std::string(extension) + ":");
     if (at == std::string_view::npos ||
@@ -54,6 +55,7 @@ std::optional<FunctionName> function_in(std::string_view text) {
 // By the first statement that tells. Two words in a row are no C, unless they declare something.
 Language language_of(std::string_view code) {
   if (starts_c_declaration(trim(code))) return Language::c;
+  if (sass::looks_like_sass(code)) return Language::sass;
   bool has_directive = false;
   for (std::string_view rest = code; !rest.empty();) {
     const std::size_t end = std::min(rest.find_first_of("\n\r"), rest.size());
@@ -105,13 +107,13 @@ bool is_program(std::string_view text) {
   if (function_in(source.text) || !source.result.empty()) return true;
   const std::string_view code = trim(source.code);
   const Language language = language_of(code);
+  // A list is a value for each lane, and a program has one lane.
+  if (text.find("={") != std::string_view::npos) return false;
+  if (language == Language::sass) return is_sass_program(code);
   const std::string_view first = code.substr(0, code.find_first_of(" \t\n\r"));
   const bool is_form = language == Language::c && try_find_instruction(first) != nullptr &&
                        find_cuda_call(code).empty();
-  // A list is a value for each lane, and a program has one lane.
-  if (x86_text_of(code).empty() || language == Language::case_line || is_form ||
-      text.find("={") != std::string_view::npos)
-    return false;
+  if (x86_text_of(code).empty() || language == Language::case_line || is_form) return false;
   source.settings.insert(source.settings.end(), source.values_in_comment.begin(),
                          source.values_in_comment.end());
   if (std::ranges::any_of(source.settings, [](const Setting& one) {

@@ -93,15 +93,35 @@ Machine::Written Machine::apply(const Instruction& instruction, const InputsOf<B
     throw InputError(
         fmt::format("{} works across a warp, and a program runs in one lane", form.name));
   }
-  Graph& graph = graphs_[{&instruction, in_effect}];
-  if (graph.nodes.empty()) graph = graph_of(instruction, in_effect);
-  count_steps(graph.nodes.size() / 16);
   InputsOf<Bits> fitted;
   Inputs numbers;
+  bool is_known = instruction.is_in_table();
   for (std::size_t slot = 0; slot < slot_count; ++slot) {
     fitted[slot] = low(in[slot], form.slot_width(slot));
     numbers[slot] = fitted[slot].value.least();
+    is_known = is_known && fitted[slot].is_constant();
   }
+  if (is_known) {
+    const Outcome out = instruction.evaluate(numbers, in_effect);
+    if (out.defined == ones(form.result_width) && out.flags_defined == form.flags_out_mask())
+      return {out.value, out.flags};
+  }
+  // A table works bit by bit, so an undefined bit matters only where its two values part.
+  for (std::size_t slot = 0; form.diagram == Diagram::truth_table && slot < 3; ++slot) {
+    const Bits open = fitted[slot];
+    if (open.undefined.is(0)) continue;
+    const auto with = [&](const Term& bits) {
+      fitted[slot] = Bits(open.value | bits);
+      return apply(instruction, fitted, in_effect).value;
+    };
+    const Bits a = with(0);
+    const Bits b = with(open.undefined);
+    const Term lost = a.undefined | b.undefined | (open.undefined & (a.value ^ b.value));
+    return {Bits(a.value & ~lost, lost, a.causes | b.causes | open.causes), 0};
+  }
+  Graph& graph = graphs_[{&instruction, in_effect}];
+  if (graph.nodes.empty()) graph = graph_of(instruction, in_effect);
+  count_steps(graph.nodes.size() / 16);
   const OutcomeOf<Bits> out = graph.run<Bits>({&fitted, 1})[0];
   const auto written = [&](const Bits& value, const Bits& defined, OutputBits all) {
     const Term by_rule = ~(defined.value | defined.undefined) & (all.value | all.flags);

@@ -28,7 +28,9 @@ std::size_t take_settings(std::string_view text, std::vector<Setting>& settings)
     const bool is_number =
         !bare.empty() && is_digit(bare[0]) &&
         std::ranges::all_of(bare, [](char c) { return is_name_part(c) || c == '`'; });
-    if (start == 0 || !is_name(name) || !(is_number || is_name(value))) return text.size();
+    const bool is_constant = name.starts_with("c[") && name.find("][") != std::string_view::npos;
+    if (start == 0 || !(is_name(name) || is_constant) || !(is_number || is_name(value)))
+      return text.size();
     remove_prefix(name, "%");
     settings.push_back({std::string(name), std::string(without_percent(value))});
     text = before.substr(0, start);
@@ -62,6 +64,7 @@ void choose_reader(Source& source, const Compiler& compiler) {
     source.kind = Source::Kind::function;
     source.compiler_flags = compiler.flags;
     source.compiled = compiler.compile(std::string(name->path), std::string(name->function));
+    if (source.compiled.language == Compiled::Language::sass) return read_sass(source);
     source.reader = source.compiled.language == Compiled::Language::ptx
                         ? read_ptx_function(source, name->path, name->function)
                         : read_llvm_function(source);
@@ -82,6 +85,8 @@ void choose_reader(Source& source, const Compiler& compiler) {
           "destination; found {}",
           word, quote(code)));
     }
+  } else if (language == Language::sass) {
+    read_sass(source);
   } else if (language == Language::c) {
     source.reader = read_c(source);
   } else {

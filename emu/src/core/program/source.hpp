@@ -27,6 +27,7 @@ struct Source {
   std::string claim;
   Compiled compiled{};
   std::vector<std::string> compiler_flags;
+  std::vector<unsigned> parameter_widths;  // for machine code, which has no types of its own
   Reader reader;
 };
 
@@ -49,11 +50,17 @@ Reader read_x86_lines(const Source& source);
 Reader read_ptx_lines(const Source& source);
 Reader read_ptx_function(const Source& source, std::string_view path, std::string_view function);
 Reader read_llvm_function(const Source& source);
+void read_sass(Source& source);  // sets its kind too
+
+// A SASS function, with the widths that the other program has for its parameters and its result.
+// Any other program stays as it is.
+Program with_types_of(const Program& own, const Program& other, bool by_position, Profile profile);
 
 bool starts_c_declaration(std::string_view code);
 // More than one statement, or one that is not in the table but may be glue.
 bool is_x86_program(std::string_view code);
 bool is_ptx_program(std::string_view code);
+bool is_sass_program(std::string_view code);
 bool ends_in_x86_comment(std::string_view code);
 
 }  // namespace bitoracle::program

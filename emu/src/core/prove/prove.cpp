@@ -187,7 +187,11 @@ Proof prove(const Program& spec, const Program& candidate, const ProveOptions& o
   if (options.timeout.count() <= 0 || options.timeout > std::chrono::hours(24 * 365))
     throw InputError("the timeout must be from 0.001 seconds to a year");
   if (options.method) find_method(name_of(*options.method));
-  return proving::Prover(spec, candidate, options).run();
+  const auto typed = [&, by_position = proving::pairs_by_position(spec, candidate)](
+                         const Program& own, const Program& other) {
+    return program::with_types_of(own, other, by_position, options.profile);
+  };
+  return proving::Prover(typed(spec, candidate), typed(candidate, spec), options).run();
 }
 
 }  // namespace bitoracle

@@ -24,6 +24,8 @@ bool has_positions(const Program& one) {
   return one.source().kind == Source::Kind::function || one.source().kind == Source::Kind::form;
 }
 
+}  // namespace
+
 // A rename says that names are meant.
 bool pairs_by_position(const Program& spec, const Program& candidate) {
   const auto renames = [](const Program& one) {
@@ -31,8 +33,6 @@ bool pairs_by_position(const Program& spec, const Program& candidate) {
   };
   return has_positions(spec) && has_positions(candidate) && !renames(spec) && !renames(candidate);
 }
-
-}  // namespace
 
 template <Word W>
 std::pair<W, W> Question::fitted(std::size_t side, W value, W defined) const {

@@ -6,6 +6,8 @@
 
 namespace bitoracle::proving {
 
+bool pairs_by_position(const Program& spec, const Program& candidate);
+
 struct Question {
   // Throws InputError.
   Question(const Program& spec, const Program& candidate, const ProveOptions& options,

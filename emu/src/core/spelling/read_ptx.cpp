@@ -1,42 +1,17 @@
 // [@[!]guard] form destination[|predicate], source, ...
-#include <bitoracle/warp.hpp>
+#include <bitoracle/ptx/family.hpp>
 
 #include <fmt/core.h>
 
 #include "spelling/constant.hpp"
+#include "spelling/lane_values.hpp"
 #include "spelling/ptx_line.hpp"
 #include "spelling/readers.hpp"
-#include "text/number.hpp"
 
 namespace bitoracle::spelling {
 namespace {
 
-using LaneValues = std::vector<std::uint64_t>;  // one for all lanes, or one for each
-
 bool is_lane_register(std::string_view name) { return to_lower(name).starts_with("%lane"); }
-
-// What may stand after "NAME=": a number, a special register or a list of 32.
-LaneValues read_lane_values(std::string_view text, unsigned width, std::string_view what) {
-  LaneValues values;
-  if (text.starts_with('%')) {
-    for (const std::uint64_t value : Warp().apply(text).value)
-      values.push_back(Number{text, value}.bits(width, what));
-    return values;
-  }
-  if (!take_mark(text, "{")) return {parse_register_value(text).bits(width, what)};
-  while (!take_mark(text, "}")) {
-    const std::size_t end = text.find_first_of(" \t,}");
-    if (end == std::string_view::npos) throw InputError("a list has no closing '}'");
-    values.push_back(parse_register_value(text.substr(0, end)).bits(width, what));
-    text = trim(text.substr(end));
-    take_mark(text, ",");
-  }
-  if (values.size() != warp_size) {
-    throw InputError(
-        fmt::format("a list has one value for each of 32 lanes, not {}", values.size()));
-  }
-  return values;
-}
 
 class PtxReader {
  public:
@@ -104,17 +79,7 @@ class PtxReader {
                                      : statement_.required_value_of(text);
       values = read_lane_values(given, operand.width, quote(text));
     }
-    std::vector<Inputs>& lanes = lanes_for(values);
-    for (std::size_t lane = 0; lane < lanes.size(); ++lane)
-      lanes[lane][slot] = values[lane % values.size()];
-    spelled_.operands.push_back({std::string(text), std::string(given),
-                                 values.size() == 1 ? std::optional(values[0]) : std::nullopt});
-  }
-
-  std::vector<Inputs>& lanes_for(const LaneValues& values) {
-    std::vector<Inputs>& lanes = spelled_.line.lanes;
-    if (values.size() > lanes.size()) lanes.resize(values.size(), Inputs(lanes[0]));
-    return lanes;
+    add_source(spelled_, text, given, values);
   }
 
   static bool holds(std::string_view predicate) {
@@ -128,7 +93,7 @@ class PtxReader {
                                             form().result_width, quote(destination_));
     const bool old_predicate =
         !predicate_.empty() && holds(statement_.value_of(predicate_).value_or("0"));
-    const std::size_t lanes = lanes_for(old).size();
+    const std::size_t lanes = lanes_for(spelled_, old).size();
     for (std::size_t lane = 0; lane < lanes; ++lane) {
       spelled_.untouched.push_back({old[lane % old.size()], ones(form().result_width),
                                     old_predicate, form().flags_out_mask()});

@@ -14,6 +14,8 @@ SpelledLine read_cuda(const Statement& statement);
 bool looks_like_ptx(std::string_view line);
 SpelledLine read_ptx(const Statement& statement);
 
+SpelledLine read_sass(const Statement& statement);
+
 struct X86Prefixes {
   bool rep = false;
   bool lock = false;

@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "encoded.hpp"
+#include "program/sass/listing.hpp"
 #include "spelling/readers.hpp"
 
 namespace bitoracle {
@@ -41,8 +42,11 @@ SpelledLine parse_spelled_line(std::string_view text) {
   using namespace spelling;
   if (text.size() > max_line_bytes) throw InputError("the line is longer than the limit of 64 KiB");
   const std::string code = without_block_comments(text);
+  if (sass::looks_like_sass(code)) {
+    const Statement statement = split_statement(code, Semicolon::ends_statement);
+    return with_claim(read_sass(statement), statement);
+  }
   const std::string_view line = without_location(code);
-
   if (const std::string_view call = find_cuda_call(line); !call.empty()) {
     const Statement statement = split_statement(call, Semicolon::ends_statement);
     return with_claim(read_cuda(statement), statement);

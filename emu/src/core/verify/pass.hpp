@@ -24,6 +24,8 @@ struct Pass {
   std::uint64_t seed = 0;
   std::uint64_t cases_planned = 0;
   std::string left_out{};  // of the essential cases
+  std::string_view backend{};
+  Arrival arrival = Arrival::in_register;  // of its control operands
 
   const Form& form() const { return found.instruction->form(); }
 
@@ -34,6 +36,9 @@ struct Pass {
     return std::ranges::any_of(found.faults, &Fault::is_known) ? Status::excused : Status::passed;
   }
 };
+
+// The line that the compiler got wrong; empty where all operands were in registers.
+std::string ptx_line_of(const Pass& pass, const Fault& finding);
 
 std::string to_json(const Pass& pass);
 std::string to_json(const VerifyTotals& totals);

@@ -37,8 +37,12 @@ std::string finding_text(const Pass& pass, const Fault& finding) {
                      : pass.form().has_predicate ? "MISMATCH in the predicate"
                                                  : "MISMATCH in " + finding.what;
   if (finding.standing == Standing::has_spread) kind += ", beyond what the baseline knows";
-  return fmt::format("    {}, the simplest of {} cases:\n    {}", kind, finding.cases,
-                     format_finding(finding, pass.seed));
+  Page page;
+  page.line(fmt::format("    {}, the simplest of {} cases:", kind, finding.cases));
+  page.line("    " + format_finding(finding, pass.seed));
+  if (const std::string line = ptx_line_of(pass, finding); !line.empty()) page.line("    " + line);
+  if (finding.known_fault != nullptr) page.folded("    ", finding.known_fault->text);
+  return page.text.substr(0, page.text.size() - 1);
 }
 
 void add_point(Page& page, const OpenPoint& point) {
@@ -59,6 +63,24 @@ void add_point(Page& page, const OpenPoint& point) {
 
 }  // namespace
 
+std::string ptx_line_of(const Pass& pass, const Fault& finding) {
+  const Form& form = pass.form();
+  if (pass.arrival == Arrival::in_register || !form.code.empty()) return {};
+  std::string line = fmt::format("{} d", form.name);
+  std::string parameters;
+  for (std::size_t slot = 0; slot < form.operands.size(); ++slot) {
+    const Operand& operand = form.operands[slot];
+    const bool is_literal =
+        operand.is_literal || (operand.is_control() && pass.arrival == Arrival::as_literal);
+    line += ", " + (is_literal ? fmt::format("{:#x}", finding.example.line.lanes[0][slot])
+                               : std::string(operand.name));
+    if (!is_literal &&
+        (operand.is_control() || pass.found.method.find("uniform") != std::string::npos))
+      append(parameters, ", ", operand.name);
+  }
+  return line + (parameters.empty() ? ";" : ";  // from kernel parameters: " + parameters);
+}
+
 void VerifyPrinter::start(Profile profile, std::uint64_t seed) const {
   if (!json_) say(fmt::format("profile {}, seed {}", name_of(profile), seed));
 }
@@ -67,7 +89,9 @@ void VerifyPrinter::skip(std::string_view backend, std::span<const Instruction* 
                          const std::string& reason) const {
   std::string names;
   for (const Instruction* instruction : forms) {
-    if (json_) say(to_json(Pass{{.instruction = instruction, .why_skipped = reason}}));
+    if (json_)
+      say(to_json(
+          Pass{.found = {.instruction = instruction, .why_skipped = reason}, .backend = backend}));
     append(names, " ", instruction->form().name);
   }
   if (json_) return;
@@ -77,9 +101,10 @@ void VerifyPrinter::skip(std::string_view backend, std::span<const Instruction* 
   hooks_.report(page.text);
 }
 
-void VerifyPrinter::begin_backend(std::string_view backend, std::string_view identity) const {
+void VerifyPrinter::begin_backend(std::string_view backend, std::string_view target,
+                                  std::string_view identity) const {
   if (json_) return;
-  say(fmt::format("\n{}: {}", backend, identity));
+  say(fmt::format("\n{}{}{}: {}", backend, target.empty() ? "" : " for ", target, identity));
   say(table_row<std::string_view>("form", "method", "cases", "bits compared", "mismatches"));
 }
 
@@ -94,6 +119,8 @@ void VerifyPrinter::pass(const Pass& pass) {
            sum.bits_compared + pass.found.totals.bits_compared};
   } else if (pass.status() == Status::skipped) {
     say(fmt::format("  {:<20}skipped: {}", pass.form().name, pass.found.why_skipped));
+  } else if (pass.found.is_proof) {
+    say(table_row<std::string_view>(pass.form().name, pass.found.method, "all", "all", "0"));
   } else {
     std::uint64_t wrong_cases = pass.found.totals.mismatches;
     for (const Fault& finding : pass.found.faults)

@@ -18,7 +18,8 @@ class VerifyPrinter {
   void start(Profile profile, std::uint64_t seed) const;
   void skip(std::string_view backend, std::span<const Instruction* const> forms,
             const std::string& reason) const;
-  void begin_backend(std::string_view backend, std::string_view identity) const;
+  void begin_backend(std::string_view backend, std::string_view target,
+                     std::string_view identity) const;
   void pass(const Pass& pass);
   void end_backend();
   void survey(std::string_view backend, std::string_view identity,

@@ -6,6 +6,7 @@ namespace bitoracle {
 
 std::unique_ptr<Backend> open_backend(std::string_view name, const BackendOptions& options) {
   if (name == "x86") return open_x86_backend(options);
+  if (name == "ptxas") return open_ptxas_backend(options);
   if (name == "cuda")
     return with_deadline([=] { return open_cuda_backend(options); }, options.deadline);
   if (name == "opencl")

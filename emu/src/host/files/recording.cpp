@@ -1,6 +1,7 @@
 #include <bitoracle/case_file.hpp>
 #include <bitoracle/detail/recording.hpp>
 #include <bitoracle/emulator.hpp>
+#include <bitoracle/graph.hpp>
 
 #include <fmt/core.h>
 
@@ -90,6 +91,13 @@ void Recording::add_report(const FormReport& pass, std::uint64_t seed) {
   const Form& form = pass.instruction->form();
   const std::string& method = pass.method;
   const CheckTotals& totals = pass.totals;
+  // What a model of the card gave is no result to replay, and holds only for this definition.
+  if (!pass.target.empty()) {
+    return write_line(
+        fmt::format("# lowered: {} target={} method={} cases={} faults={} definition={:#x}",
+                    form.name, pass.target, method, totals.cases, pass.faults.size(),
+                    hash_of_definition(*pass.instruction)));
+  }
   write_line(fmt::format(
       "# checked: {} method={} seed={} cases={} bits={} mismatches={}", form.name, method, seed,
       totals.cases - totals.unsupported - totals.not_run, totals.bits_compared, totals.mismatches));
@@ -146,7 +154,7 @@ std::set<std::string> Recording::older_forms() const {
   if (partial_path_ == path_) return forms;
   try {
     CaseReader reader(path_, [&](std::string_view key, std::string_view value) {
-      if (key == "checked") forms.emplace(value.substr(0, value.find(' ')));
+      if (key == "checked" || key == "lowered") forms.emplace(value.substr(0, value.find(' ')));
     });
     while (reader.next([](std::string_view, CaseLine&) {}) != nullptr) {
     }

@@ -1,13 +1,12 @@
-// A function in a file, through clang or nvcc.
+// A function in a file, through clang, or through nvcc, ptxas and nvdisasm.
 #include <bitoracle/faults.hpp>
 #include <bitoracle/program.hpp>
 
 #include <fmt/core.h>
 
-#include <cerrno>
-#include <cstring>
-
-#include "files/files.hpp"
+#include "program/ptx/signature.hpp"
+#include "program/source.hpp"
+#include "programs/nvidia_tools.hpp"
 #include "programs/tool.hpp"
 #include "spelling/statement.hpp"
 
@@ -16,33 +15,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::chrono::seconds compiler_time{120};
-
 std::string read_whole_file(const std::string& path) {
-  const OwnedFile file(std::fopen(path.c_str(), "rb"), std::fclose);
-  std::string text;
-  std::vector<char> chunk(std::size_t{1} << 16);
-  while (file && text.size() <= most_file_bytes && std::feof(file.get()) == 0 &&
-         std::ferror(file.get()) == 0)
-    text.append(chunk.data(), std::fread(chunk.data(), 1, chunk.size(), file.get()));
-  const std::string cause =
-      !file || std::ferror(file.get()) != 0 ? std::string("cannot read: ") + std::strerror(errno)
-      : text.find('\0') != std::string::npos
-          ? "this is UTF-16 or binary data; save the file as UTF-8"
-      : text.size() > most_file_bytes ? "it is larger than the limit of 16 MiB"
-                                      : "";
-  if (!cause.empty()) throw InputError(printable(path) + ": " + cause);
+  std::string text = read_bytes(path);
+  if (text.find('\0') != std::string::npos)
+    throw InputError(printable(path) + ": this is UTF-16 or binary data; save the file as UTF-8");
   return text.starts_with("\xef\xbb\xbf") ? text.substr(3) : text;
-}
-
-// The first error, of all that a compiler says.
-std::string complaint_of(std::string_view errors) {
-  const std::size_t at = std::min(errors.find("error"), errors.find("fatal"));
-  if (at != std::string_view::npos) errors.remove_prefix(errors.rfind('\n', at) + 1);
-  errors = errors.substr(0, errors.find('\n'));
-  if (const std::size_t ours = errors.find(entry_symbol); ours != std::string_view::npos)
-    errors.remove_prefix(std::min(errors.find("error", ours), errors.size()));
-  return printable(errors.substr(0, 400));
 }
 
 // The sanitizer's checks spell out the language's rules, which the plain IR partly drops.
@@ -138,7 +115,13 @@ void refuse_folded_faults(std::string_view warnings, std::string_view code) {
 Compiled compile(const std::string& path, const std::string& function,
                  const std::vector<std::string>& flags) {
   const fs::path extension = fs::path(path).extension();
+  if (extension == ".cubin") {
+    if (!read_bytes(path).starts_with("\177ELF"))
+      throw InputError(printable(path) + ": this is no cubin");
+    return {Compiled::Language::sass, disassemble_cubin(path)};
+  }
   std::string source = read_whole_file(path);
+  if (extension == ".sass") return {Compiled::Language::sass, std::move(source)};
   if (extension == ".ptx") return {Compiled::Language::ptx, std::move(source)};
   // Both go into source code, where they must stay a name and a path.
   const auto is_allowed = [](char c) {
@@ -167,23 +150,40 @@ Compiled compile(const std::string& path, const std::string& function,
           ? folder.add(fmt::format("{}.cu", entry_symbol), wrapper_for_nvcc(whole_path, function))
           : folder.add(entry_symbol, wrapper_for_clang(whole_path, function));
   command.insert(command.end(), {wrapper, "-o", output});
-  const ToolRun run = run_tool(command, compiler_time);
-  if (!run.status)
-    throw InputError(fmt::format("{} did not finish in {} s", command[0], compiler_time.count()));
-  if (*run.status != 0)
-    throw InputError(fmt::format("{} cannot compile {}:{}: {}", command[0], printable(path),
-                                 function, complaint_of(run.errors)));
+  const ToolRun run =
+      output_of_compiler(command, fmt::format("cannot compile {}:{}", printable(path), function));
   std::string code = read_whole_file(output);
   if (is_cuda) return {Compiled::Language::ptx, std::move(code), std::move(source)};
   refuse_folded_faults(run.errors, code);
   return {Compiled::Language::llvm_ir, std::move(code)};
 }
 
+// Taking its address keeps a function that is not visible, and keeps its calling convention.
+Compiled compile_to_sass(const std::string& path, const std::string& function,
+                         const std::string& target, std::vector<std::string> flags) {
+  sm_of_target(target);
+  const fs::path extension = fs::path(path).extension();
+  if (extension != ".ptx" && extension != ".cu" && extension != ".cuh")
+    throw InputError("only a function of a .ptx or .cu file is compiled for a target");
+  flags.push_back("-arch=compute_" + target.substr(3));
+  std::string ptx = compile(path, function, flags).code;
+  if (extension == ".ptx") {
+    const std::string code = program::without_comments(ptx);
+    const program::PtxModule module = program::parse_ptx(code, printable(path));
+    ptx += fmt::format("\n.visible .global .u64 {} = {};\n", entry_symbol,
+                       program::find_ptx_function(module, function).name);
+  }
+  return {Compiled::Language::sass, sass_of_ptx(ptx, target, "--compile-only")};
+}
+
 }  // namespace
 
 Compiler system_compiler(std::vector<std::string> flags) {
   const auto run = [flags](const std::string& path, const std::string& function) {
-    return compile(path, function, flags);
+    const std::size_t at = function.find('@');
+    return at == std::string::npos ? compile(path, function, flags)
+                                   : compile_to_sass(path, function.substr(0, at),
+                                                     to_lower(function.substr(at + 1)), flags);
   };
   return {run, std::move(flags)};
 }

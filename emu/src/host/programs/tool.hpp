@@ -34,4 +34,9 @@ struct ToolRun {
 
 ToolRun run_tool(const std::vector<std::string>& command, std::chrono::milliseconds time);
 
+// The same for a tool that must succeed. `failure` comes between its name and its first error.
+ToolRun output_of_compiler(const std::vector<std::string>& command, std::string_view failure);
+
+std::string read_bytes(const std::string& path);
+
 }  // namespace bitoracle

@@ -6,7 +6,10 @@
 
 #include <algorithm>
 
+#include "backends/cuda/ptx_module.hpp"
 #include "cases/random.hpp"
+#include "verify/lowering_proof.hpp"
+#include "verify/passes.hpp"
 #include "x86/whole_cases.hpp"
 
 namespace bitoracle {
@@ -17,22 +20,26 @@ constexpr unsigned most_failures_in_a_row = 3;
 
 class BackendRun {
  public:
-  BackendRun(VerifyRun& run, std::string_view name)
+  BackendRun(VerifyRun& run, std::string_view name, const Instructions& forms, std::string target)
       : run_(run),
         options_(run.options),
         name_(name),
-        count_(run.options.count.value_or(default_verify_count)),
+        target_(std::move(target)),
+        forms_(forms),
+        count_(sample_count(run.options)),
         backend_(open(Controls::from_memory)),
         identity_(backend_->identity()) {}
 
-  void run_forms(const Instructions& forms) {
-    run_.printer.begin_backend(name_, identity_);
+  void run_forms() {
+    run_.printer.begin_backend(name_, target_, identity_);
     if (run_.recording) run_.recording->begin_source(identity_);
     Instructions runnable;
-    for (const Instruction* instruction : forms) {
+    for (const Instruction* instruction : forms_) {
       const Form& form = instruction->form();
-      if (options_.no_sample && !wants_sweep(form) && !wants_literals(form)) {
-        miss(*instruction, "", "it has no literals, and --no-sample leaves nothing else");
+      if (options_.no_sample && !wants_sweep(form) && !wants_literals(form) &&
+          !wants_parameters(form)) {
+        miss(*instruction, "",
+             "it has none of the other passes, and --no-sample leaves nothing else");
       } else if (const auto reason = backend_->why_unsupported(form)) {
         miss(*instruction, "", *reason, Gap::unsupported);
       } else if (options_.no_sample || attempt(*instruction, "samples", &BackendRun::run_sample)) {
@@ -44,6 +51,8 @@ class BackendRun {
         attempt(*instruction, "encodings", &BackendRun::run_encodings);
       if (wants_literals(instruction->form()))
         attempt(*instruction, "literals", &BackendRun::run_literals);
+      if (wants_parameters(instruction->form()))
+        attempt(*instruction, "parameters", &BackendRun::run_parameters);
     }
     for (const Instruction* instruction : runnable) {
       if (wants_sweep(instruction->form())) attempt(*instruction, "sweeps", &BackendRun::run_sweep);
@@ -60,7 +69,14 @@ class BackendRun {
     BackendOptions how{.device = options_.device.value_or(0),
                        .controls = controls,
                        .run_aliases = std::ranges::any_of(instructions(), is_aliased)};
-    if (options_.deadline) how.deadline = std::chrono::seconds(*options_.deadline);
+    how.deadline = deadline();
+    if (!target_.empty()) how.target = target_;
+    for (const Instruction* instruction : forms_) {
+      const Form& form = instruction->form();
+      if (controls == Controls::from_memory ? !options_.no_sample
+                                            : wants_pass(options_, form, controls))
+        how.forms.push_back(&form);
+    }
     return open_backend(name_, how);
   }
 
@@ -71,8 +87,10 @@ class BackendRun {
   }
 
   bool wants_literals(const Form& form) const {
-    return options_.literals && name_ == "cuda" &&
-           std::ranges::any_of(form.operands, &Operand::is_control);
+    return wants_pass(options_, form, Controls::literals_optimised);
+  }
+  bool wants_parameters(const Form& form) const {
+    return wants_pass(options_, form, Controls::uniform);
   }
 
   // False if the form is not worth another kind of pass.
@@ -87,7 +105,7 @@ class BackendRun {
       failures_in_a_row_ = 0;
       finished = true;
     } catch (const IllegalInstruction& error) {
-      miss(instruction, passes, error.what(), Gap::unsupported);
+      miss(instruction, passes_, error.what(), Gap::unsupported);
     } catch (const BackendError& error) {
       fail(instruction, error);
     } catch (const BackendUnavailable& error) {
@@ -117,7 +135,8 @@ class BackendRun {
     FormReport skipped{.instruction = &instruction,
                        .method = std::string(passes),
                        .why_skipped = has_run ? fmt::format("{}: {}", passes, reason) : reason};
-    run_.printer.pass({skipped, identity_});
+    skipped.target = target_;
+    run_.printer.pass({.found = skipped, .identity = identity_, .backend = name_});
     if (gap == Gap::unsupported) {
       skipped.why_skipped.clear();
       skipped.faults = {{.what = "unsupported", .example = {.gap = gap, .remark = reason}}};
@@ -143,6 +162,7 @@ class BackendRun {
                  {.try_all_choices = true, .jobs = options_.jobs}, left_out);
     const bool is_whole = options_.shards == 1 && left_out.empty() && report.cases == cases->size();
     if (report.cases > 0) survey_.add(instruction, report.trials, is_whole);
+    if (!target_.empty()) return run_proof(*backend_, instruction, report, Arrival::in_register);
     if (!run_.recording || cases->size() == 0 || report.cases < cases->size()) return;
     options_.count ? run_.recording->add_all(*backend_, instruction, *cases)
                    : run_.recording->add_compact_sample(*backend_, instruction, options_.seed);
@@ -175,13 +195,48 @@ class BackendRun {
   }
 
   void run_literals(const Instruction& instruction) {
-    if (!optimising_) optimising_ = open(Controls::literals_optimised);
-    if (!plain_) plain_ = open(Controls::literals_unoptimised);
-    const auto cases = own_shard(literal_cases(instruction.form(), options_.seed, count_));
+    run_other_kernel(instruction, Controls::literals_optimised, "literals");
     run_.ran_literals = true;
-    run_pass(*optimising_, instruction, *cases, "literals", {.name_compiler_faults = true});
+    run_other_kernel(instruction, Controls::literals_unoptimised, "literals-O0");
+  }
+
+  void run_parameters(const Instruction& instruction) {
+    run_other_kernel(instruction, Controls::uniform, "uniform");
+    run_.ran_parameters = true;
+    run_other_kernel(instruction, Controls::parameters, "parameters");
+  }
+
+  void run_other_kernel(const Instruction& instruction, Controls controls,
+                        std::string_view method) {
+    if (!wants_pass(options_, instruction.form(), controls)) return;
+    std::unique_ptr<Backend>& backend = others_[controls];
+    if (!backend) backend = open(controls);
+    const auto cases = own_shard(cases_of_pass(options_, instruction.form(), controls));
+    // A card holds one module at a time.
+    const CrossCheckOptions how{
+        .arrival = has_parameters(controls) ? Arrival::as_parameter : Arrival::as_literal,
+        .jobs = target_.empty() ? 1 : options_.jobs};
+    const CrossCheckReport report = run_pass(*backend, instruction, *cases, method, how);
     keep();
-    run_pass(*plain_, instruction, *cases, "literals-O0", {.name_compiler_faults = true});
+    if (has_parameters(controls))
+      run_proof(*backend, instruction, report, how.arrival, "-" + std::string(method));
+  }
+
+  // Only where the sample has found nothing.
+  void run_proof(Backend& backend, const Instruction& instruction, const CrossCheckReport& sample,
+                 Arrival arrival, const std::string& suffix = {}) {
+    if (!sample.findings.empty() || options_.shard != 1 || run_.hooks.is_interrupted()) return;
+    passes_ = "proofs";
+    std::optional<FormReport> found = prove_lowering(
+        backend, instruction, {.profile = options_.profile, .arrival = arrival}, deadline());
+    if (!found) return;
+    found->profile = options_.profile;
+    found->method += suffix;
+    conclude_pass({*found, identity_, options_.seed, found->totals.cases, {}, {}, arrival});
+  }
+
+  std::chrono::seconds deadline() const {
+    return options_.deadline ? std::chrono::seconds(*options_.deadline) : BackendOptions().deadline;
   }
 
   std::unique_ptr<CaseSet> own_shard(std::unique_ptr<CaseSet> whole) const {
@@ -197,7 +252,8 @@ class BackendRun {
                             std::string_view whole_method, CrossCheckOptions how,
                             const std::string& left_out = {}) {
     const std::string method = method_named(whole_method);
-    const std::string label = fmt::format("{} {}", instruction.form().name, method);
+    const std::string label = fmt::format("{} {}{}", instruction.form().name, method,
+                                          target_.empty() ? "" : " for " + target_);
     run_.hooks.progress(label, 0, cases.size());
     how.profile = options_.profile;
     how.keep_going = [&](std::uint64_t done) {
@@ -213,14 +269,16 @@ class BackendRun {
     // These settle the cases, so there is no need to go through millions of them.
     found.sample = Random::stream_for(
         fmt::format("{} {} {}", label, name_of(found.profile), report.cases), options_.seed);
-    conclude_pass({found, identity_, options_.seed, cases.size(), left_out});
+    conclude_pass({found, identity_, options_.seed, cases.size(), left_out, {}, how.arrival});
     return report;
   }
 
   void conclude_pass(Pass pass) {
     FormReport& found = pass.found;
     const Instruction& instruction = *found.instruction;
-    if (found.totals.bits_compared == 0) {
+    found.target = target_;
+    pass.backend = name_;
+    if (found.totals.bits_compared == 0 && !found.is_proof) {
       for (const Fault& fault : found.faults) run_.score.fall_short(headline_of(found, fault));
       miss(instruction, passes_, "there was no defined bit to compare");
       return;
@@ -250,10 +308,11 @@ class BackendRun {
   VerifyRun& run_;
   const VerifyOptions& options_;
   std::string_view name_;
+  std::string target_;
+  const Instructions& forms_;
   std::uint64_t count_;
   std::unique_ptr<Backend> backend_;
-  std::unique_ptr<Backend> optimising_;  // these two compile control operands as literals
-  std::unique_ptr<Backend> plain_;
+  std::map<Controls, std::unique_ptr<Backend>> others_;
   std::string identity_;
   Survey survey_;
   std::string_view passes_;  // the kind that is running
@@ -272,19 +331,20 @@ void skip_backend(VerifyRun& run, std::string_view name, const Instructions& for
   }
 }
 
-void run_backend(VerifyRun& run, std::string_view name, const Instructions& forms) {
+void run_backend(VerifyRun& run, std::string_view name, const Instructions& forms,
+                 const std::string& target) {
   if (run.hooks.is_interrupted()) return skip_backend(run, name, forms, "interrupted");
   std::optional<BackendRun> opened;
   try {
-    opened.emplace(run, name);
+    opened.emplace(run, name, forms, target);
   } catch (const BackendUnavailable& error) {
     return skip_backend(run, name, forms, error.what());
   } catch (const BackendError& error) {
     run.score.fall_short(fmt::format("the {} back end failed: {}", name, error.what()));
     return skip_backend(run, name, forms, "the back end failed");
   }
-  run.opened_a_device = run.opened_a_device || name != "x86";
-  opened->run_forms(forms);
+  run.opened_a_device = run.opened_a_device || name == "cuda" || name == "opencl";
+  opened->run_forms();
 }
 
 }  // namespace bitoracle

@@ -17,10 +17,13 @@ struct VerifyRun {
   std::optional<Recording> recording{};
   bool opened_a_device = false;
   bool ran_literals = false;
+  bool ran_parameters = false;
 };
 
 // A failure costs only the pass that it happens in. Each finished pass is kept at once.
-void run_backend(VerifyRun& run, std::string_view name, const Instructions& forms);
+// Only ptxas has a target.
+void run_backend(VerifyRun& run, std::string_view name, const Instructions& forms,
+                 const std::string& target = {});
 
 void skip_backend(VerifyRun& run, std::string_view name, const Instructions& forms,
                   const std::string& reason);

@@ -5,12 +5,16 @@
 #include <algorithm>
 
 #include "backends/backends.hpp"
+#include "programs/nvidia_tools.hpp"
+#include "text/text.hpp"
 #include "verify/backend_run.hpp"
+#include "verify/passes.hpp"
 
 namespace bitoracle {
 namespace {
 
 Instructions forms_for(std::string_view backend, Instructions forms) {
+  if (backend == "ptxas") backend = "cuda";
   std::erase_if(forms,
                 [&](const Instruction* each) { return each->form().family->backend != backend; });
   return forms;
@@ -20,8 +24,13 @@ Instructions forms_for(std::string_view backend, Instructions forms) {
 void note_idle_options(VerifyRun& run, const Instructions& attempted) {
   if (run.options.literals && !run.ran_literals)
     run.score.fall_short(
-        "--literals needs an NVIDIA GPU, and a PTX or CUDA form with a control operand",
+        "--literals needs an NVIDIA GPU or --backend ptxas, and a PTX or CUDA form with a control "
+        "operand",
         "--literals");
+  if (run.options.parameters && !run.ran_parameters)
+    run.score.fall_short(
+        "--parameters needs an NVIDIA GPU or --backend ptxas, and a PTX or CUDA form of one lane",
+        "--parameters");
   if (run.options.device && !run.opened_a_device) {
     const std::string device = fmt::format("device {}", *run.options.device);
     run.score.fall_short("no form ran on a CUDA or OpenCL " + device, device);
@@ -72,8 +81,49 @@ VerifyTotals finish(VerifyRun& run, bool forms_were_asked_for) {
 }
 
 void require_cuda(const VerifyOptions& options) {
-  if (options.backend.value_or("cuda") != "cuda")
-    throw InputError("--literals and --emit are for the cuda back end");
+  if (options.backend.value_or("cuda") != "cuda" && options.backend != "ptxas")
+    throw InputError("--literals, --parameters and --emit are for the cuda and ptxas back ends");
+}
+
+// Empty unless ptxas was asked for.
+std::vector<std::string> targets_of(const VerifyOptions& options) {
+  if (options.backend != "ptxas") {
+    if (!options.targets.empty()) throw InputError("--arch is for --backend ptxas");
+    return {};
+  }
+  if (options.exhaustive)
+    throw InputError(
+        "--exhaustive is too slow for --backend ptxas, which proves forms for all inputs");
+  std::vector<std::string> targets;
+  for (const std::string& given : options.targets) {
+    sm_of_target(to_lower(given));
+    if (std::ranges::count(targets, to_lower(given)) == 0) targets.push_back(to_lower(given));
+  }
+  if (targets.empty()) targets.assign(default_targets.begin(), default_targets.end());
+  return targets;
+}
+
+// ptxas runs only when it is asked for, in the place of the card.
+void run_backends(VerifyRun& run, const Instructions& selected,
+                  const std::vector<std::string>& targets) {
+  const VerifyOptions& options = run.options;
+  for (const std::string_view name : backend_names) {
+    const Instructions forms = forms_for(name, selected);
+    if (forms.empty() || name == (targets.empty() ? "ptxas" : "cuda")) continue;
+    if (name == "ptxas") {
+      for (const std::string& target : targets) run_backend(run, name, forms, target);
+    } else if (options.backend.value_or(std::string(name)) == name) {
+      run_backend(run, name, forms);
+    } else if (!options.forms.empty()) {
+      skip_backend(run, name, forms,
+                   fmt::format("only the {} back end was asked for", *options.backend));
+    }
+  }
+  const Instructions others = forms_for("", selected);
+  if (!others.empty() && (!options.backend || !options.forms.empty())) {
+    skip_backend(run, others[0]->form().family->name, others,
+                 "no back end runs these by themselves; --backend ptxas holds them against PTX");
+  }
 }
 
 }  // namespace
@@ -87,11 +137,15 @@ std::vector<std::filesystem::path> emit_modules(const VerifyOptions& options,
   std::vector<std::filesystem::path> paths;
   for (const Instruction* instruction : forms) {
     const Form& form = instruction->form();
-    const auto emit = [&](const CaseSet& cases, bool literals) {
-      std::ranges::copy(emit_ptx(form, cases, literals, folder), std::back_inserter(paths));
+    const auto emit = [&](const CaseSet& cases, Controls controls) {
+      std::ranges::copy(emit_ptx(form, cases, controls, folder), std::back_inserter(paths));
     };
-    emit(*sample_cases(form, options.seed, count), false);
-    if (options.literals) emit(*literal_cases(form, options.seed, count), true);
+    emit(*sample_cases(form, options.seed, count), Controls::from_memory);
+    for (const Controls controls :
+         {Controls::literals_optimised, Controls::uniform, Controls::parameters}) {
+      if (wants_pass(options, form, controls))
+        emit(*cases_of_pass(options, form, controls), controls);
+    }
   }
   return paths;
 }
@@ -103,9 +157,10 @@ VerifyTotals verify(const VerifyOptions& options, const VerifyHooks& hooks) {
       throw InputError(
           fmt::format("no back end runs {}; verify the forms that define it", one->form().name));
   }
-  if (options.literals) require_cuda(options);
-  if (options.no_sample && !options.exhaustive && !options.literals)
-    throw InputError("--no-sample needs --exhaustive or --literals");
+  if (options.literals || options.parameters) require_cuda(options);
+  const std::vector<std::string> targets = targets_of(options);
+  if (options.no_sample && !options.exhaustive && !options.literals && !options.parameters)
+    throw InputError("--no-sample needs --exhaustive, --literals or --parameters");
   if (options.shard == 0 || options.shard > options.shards)
     throw InputError("there is no such shard");
 
@@ -113,16 +168,7 @@ VerifyTotals verify(const VerifyOptions& options, const VerifyHooks& hooks) {
   VerifyRun run{options, hooks, VerifyPrinter(hooks, options.json, is_bare)};
   if (options.record) run.recording.emplace(*options.record, options.profile);
   run.printer.start(options.profile, options.seed);
-  for (const std::string_view name : backend_names) {
-    const Instructions forms = forms_for(name, selected);
-    if (forms.empty()) continue;
-    if (options.backend.value_or(std::string(name)) == name) {
-      run_backend(run, name, forms);
-    } else if (!options.forms.empty()) {
-      skip_backend(run, name, forms,
-                   fmt::format("only the {} back end was asked for", *options.backend));
-    }
-  }
+  run_backends(run, selected, targets);
   if (options.count && !options.no_sample) {
     Instructions ran = selected;
     std::erase_if(ran, [&](const Instruction* each) { return !run.score.has_run(*each); });

@@ -39,7 +39,7 @@ inline constexpr auto profiles = std::to_array<ProfileInfo>({
      "the PTX manual's pseudocode gives it, within the stated preconditions",
      "wide-field=low-byte fns-int-min=miss", "all", false},
     {Profile::nvidia, "nvidia", "ptx",
-     "portable defines it, or NVIDIA's toolchain was seen to give it",
+     "portable defines it, or NVIDIA's compiler and an H100 were seen to give it",
      "wide-field=all-bits fns-base=miss fns-int-min=zero"},
     {Profile::amd_zen3, "amd-zen3", "x86", "portable defines it, or AMD Zen 3 was seen to give it",
      "scan-flags=kept scan-upper-half=kept zero-count-flags=overflow-kept bswap-16=cleared "

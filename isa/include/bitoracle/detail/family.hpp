@@ -32,7 +32,7 @@ struct Family {
   std::span<const Flag> flags{};
   std::uint64_t flag_bits = 0;
   std::span<const FlagReason> flag_reasons{};  // where a form gives none
-  std::string_view backend{};                  // the witness that runs it
+  std::string_view backend{};                  // the witness that runs it, if there is one
   std::string_view stand_in{};                 // the language that runs there in its place
 };
 

@@ -20,7 +20,7 @@ enum class RuleKind {
   edge,            // defined, and easy to get wrong
   undefined,       // some bits cannot be relied on; with behaviours, this is an open point
   erratum,         // hardware or a toolchain contradicts a manual
-  compiler_fault,  // wrong code for a literal operand; changes no profile
+  compiler_fault,  // wrong code for a literal or a kernel parameter; changes no profile
   alias,           // with its behaviour, the form runs as another
 };
 
@@ -52,6 +52,8 @@ struct Behaviour {
   constexpr Behaviours alone() const { return Behaviours::named(name); }
 };
 
+enum class Arrival { in_register, as_literal, as_parameter };
+
 struct Rule {
   std::string_view name{};
   RuleKind kind{};
@@ -59,7 +61,8 @@ struct Rule {
   bool (*applies)(const Situation&) = always;
   // A counterexample cites the rule only if one of these bits is wrong.
   OutputBits (*bears_on)(const Situation&) = these_bits<ones(64), ones(64)>;
-  ShortList<Behaviour, 3> behaviours{};  // of one point; a chip picks one or none
+  ShortList<Behaviour, 3> behaviours{};      // of one point; a chip picks one or none
+  Arrival shows_with = Arrival::as_literal;  // for a compiler fault
 };
 
 // For a rule of only some of a mnemonic's forms.

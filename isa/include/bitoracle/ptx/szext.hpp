@@ -15,9 +15,22 @@ struct Szext {
     return result<32>(select(low_mask(kept), a, fill));
   }
 
-  static constexpr Rules rules{{"count-zero", RuleKind::edge, "A count of 0 gives 0.",
-                                [](const Situation& s) { return s.in[1] == 0; }},
-                               large_count_rule<How, 1>};
+  static constexpr bool was_cut_anywhere(const Situation& s) {
+    return s.out.value ==
+           (s.in[0] & ones(static_cast<unsigned>(bit_length<32>(Scalar(s.out.value)).bits())));
+  }
+
+  static constexpr Rules rules{
+      {"count-zero", RuleKind::edge, "A count of 0 gives 0.",
+       [](const Situation& s) { return s.in[1] == 0; }},
+      large_count_rule<How, 1>,
+      {.name = "count-from-wrong-bank",
+       .kind = RuleKind::compiler_fault,
+       .text = "For sm_75 to sm_89, ptxas reads a count that is a kernel parameter from a constant "
+               "bank that does not exist, and never extends the sign. This has been seen only in "
+               "its disassembly, and on no card.",
+       .applies = was_cut_anywhere,
+       .shows_with = Arrival::as_parameter}};
 
   static constexpr Form form = ptx_form(
       {.summary = Signed ? "sign-extend the low bits of a" : "zero-extend the low bits of a",

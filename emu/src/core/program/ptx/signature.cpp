@@ -1,11 +1,6 @@
 #include "program/ptx/signature.hpp"
 
-#include <cxxabi.h>
-#include <fmt/core.h>
-
-#include <cstdlib>
-#include <memory>
-
+#include "program/function_names.hpp"
 #include "program/ptx/frame.hpp"
 #include "program/source.hpp"
 #include "spelling/expression.hpp"
@@ -14,19 +9,6 @@ namespace bitoracle::program {
 namespace {
 
 using namespace spelling;
-
-std::string demangled(std::string_view name) {
-  if (!name.starts_with("_Z")) return std::string(name);
-  const std::unique_ptr<char, void (*)(void*)> text(
-      abi::__cxa_demangle(std::string(name).c_str(), nullptr, nullptr, nullptr), std::free);
-  return text ? text.get() : std::string(name);
-}
-
-// "f" for "int ns::f<8>(int)".
-std::string_view plain_name(std::string_view name) {
-  name = name.substr(0, std::min(name.rfind('('), name.find('<')));
-  return name.substr(name.find_last_of(": ") + 1);
-}
 
 // Of the last definition that starts before the line.
 std::vector<std::string> parameter_names(std::string_view source, std::string_view function,
@@ -64,26 +46,9 @@ std::vector<std::string> parameter_names(std::string_view source, std::string_vi
 }  // namespace
 
 const PtxFunction& find_ptx_function(const PtxModule& module, std::string_view name) {
-  if (const auto exact = module.functions.find(name); exact != module.functions.end())
-    return exact->second;
-  std::vector<std::string_view> all;
-  std::vector<std::string_view> matching;
-  for (const auto& [own, function] : module.functions) {
-    const std::string full = demangled(own);
-    const std::string_view head = std::string_view(full).substr(0, full.rfind('('));
-    const bool is_qualified = head == name || head.ends_with("::" + std::string(name)) ||
-                              head.ends_with(" " + std::string(name));
-    if (name.empty() || is_qualified || plain_name(full) == name) matching.push_back(own);
-    if (all.size() < 8) all.push_back(own);
-  }
-  if (matching.size() == 1) return module.functions.at(matching[0]);
-  if (all.empty()) throw InputError("the PTX has no function with a body");
-  throw InputError(
-      matching.empty()
-          ? fmt::format("the PTX has no function {}; it has such as {}", quote(name),
-                        list_choices(all))
-          : fmt::format("the PTX has more than one such function; name one, as in FILE:{}",
-                        matching[0]));
+  std::vector<std::string_view> names;
+  for (const auto& [own, function] : module.functions) names.push_back(own);
+  return module.functions.at(names[find_function_among(names, name, "PTX")]);
 }
 
 PtxSignature signature_of(const PtxFunction& function) {

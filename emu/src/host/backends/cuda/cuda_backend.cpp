@@ -12,7 +12,6 @@
 namespace bitoracle {
 namespace {
 
-constexpr unsigned threads_per_block = 256;
 constexpr std::size_t input_columns = max_operands + 1;
 constexpr std::size_t output_columns = 2;
 constexpr int oldest_driver = 11000;  // the first with cuDevicePrimaryCtxRelease_v2
@@ -132,10 +131,10 @@ class CudaBackend final : public Backend {
   }
 
   void run(const Form& form, const CaseBatch& batch, Observed& observed) override {
-    const PtxPlan plan =
-        plan_ptx(form, batch, controls_ != Controls::from_memory, std::min(sm_, preferred_sm));
+    const PtxPlan plan = plan_ptx(form, batch, controls_, std::min(sm_, preferred_sm));
     for_each_device_part(batch, observed, [&](std::size_t first, std::size_t rows) {
-      run_part(form, batch, plan, first, rows, observed);
+      has_parameters(controls_) ? run_row_by_row(form, batch, plan, first, rows, observed)
+                                : run_part(form, batch, plan, first, rows, observed);
     });
   }
 
@@ -166,6 +165,28 @@ class CudaBackend final : public Backend {
     api_.cuMemcpyDtoH(&observed.value[first], outputs, column_bytes);
     if (form.has_predicate)
       api_.cuMemcpyDtoH(&observed.flags[first], outputs + column_bytes, column_bytes);
+  }
+
+  void run_row_by_row(const Form& form, const CaseBatch& batch, const PtxPlan& plan,
+                      std::size_t first, std::size_t rows, Observed& observed) {
+    const driver::DevicePointer outputs = card_.enter();
+    api_.cuMemsetD8(outputs, poison_byte, rows * cell_bytes);
+    std::array<std::uint64_t, 1 + input_columns> cells{};
+    std::array<void*, 1 + input_columns> parameters{};
+    std::ranges::transform(cells, parameters.begin(), [](std::uint64_t& cell) { return &cell; });
+    for (std::size_t module = 0; module < plan.modules.size(); ++module) {
+      const driver::Function kernel = card_.load(plan.modules[module], true);
+      for (std::size_t row = first; row < first + rows; ++row) {
+        if (plan.module_of_row(row) != module) continue;
+        cells[0] = outputs + (row - first) * cell_bytes;
+        std::ranges::copy(batch.row(row).operands, &cells[1]);
+        if (!plan.variant_of_row.empty())
+          cells.at(1 + form.operands.size()) = plan.variant_of_row[row];
+        api_.cuLaunchKernel(kernel, 1, 1, 1, 1, 1, 1, 0, nullptr, parameters.data(), nullptr);
+      }
+      api_.cuCtxSynchronize();
+    }
+    api_.cuMemcpyDtoH(&observed.value[first], outputs, rows * cell_bytes);
   }
 
   driver::Driver api_;

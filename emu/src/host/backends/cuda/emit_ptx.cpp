@@ -10,7 +10,8 @@
 
 namespace bitoracle {
 
-std::vector<std::filesystem::path> emit_ptx(const Form& form, const CaseSet& cases, bool literals,
+std::vector<std::filesystem::path> emit_ptx(const Form& form, const CaseSet& cases,
+                                            Controls controls,
                                             const std::filesystem::path& folder) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
@@ -18,19 +19,23 @@ std::vector<std::filesystem::path> emit_ptx(const Form& form, const CaseSet& cas
     throw InputError(fmt::format("{}: cannot create: {}", folder.string(), error.message()));
 
   const std::string_view stem = form.name.substr(form.name.starts_with('%') ? 1 : 0);
+  const std::string_view kind = has_literal_controls(controls)     ? "-literals"
+                                : controls == Controls::parameters ? "-parameters"
+                                : controls == Controls::uniform    ? "-uniform"
+                                                                   : "";
   std::vector<std::filesystem::path> paths;
   std::set<std::string> written;
   const auto emit = [&](const CaseBatch& batch) {
-    for (const std::string& text : plan_ptx(form, batch, literals, preferred_sm).modules) {
+    for (const std::string& text : plan_ptx(form, batch, controls, preferred_sm).modules) {
       if (!written.insert(text).second) continue;
       const std::string number = paths.empty() ? "" : fmt::format("-{}", paths.size() + 1);
-      paths.push_back(folder /
-                      fmt::format("{}{}{}.ptx", stem, literals ? "-literals" : "", number));
+      paths.push_back(folder / fmt::format("{}{}{}.ptx", stem, kind, number));
       replace_file(paths.back(), [&](std::FILE* file) { return write_text(file, text); });
     }
   };
   // Without literals, every batch uses the same module.
-  literals || has_literals(form, false) ? for_each_batch(form, cases, emit) : emit(CaseBatch(form));
+  has_literal_controls(controls) || has_literals(form, controls) ? for_each_batch(form, cases, emit)
+                                                                 : emit(CaseBatch(form));
   return paths;
 }
 

@@ -8,35 +8,16 @@
 namespace bitoracle {
 namespace {
 
-// Compile time grows faster than a kernel's size.
-constexpr std::size_t variants_per_module = 256;
-
 using Literals = std::array<std::uint64_t, max_operands>;
 
-bool is_literal(const Operand& operand, bool controls_as_literals) {
-  return operand.is_literal || (controls_as_literals && operand.is_control());
+bool is_literal(const Operand& operand, Controls controls) {
+  return operand.is_literal || (has_literal_controls(controls) && operand.is_control());
 }
 
 // PTX has no instructions on 8-bit registers.
 unsigned register_width(unsigned width) { return width == 64 ? 64 : 32; }
 
-class ModuleWriter {
- public:
-  ModuleWriter(const Form& form, bool controls_as_literals, unsigned sm)
-      : form_(form), controls_as_literals_(controls_as_literals) {
-    const unsigned version = std::max(form.needs.ptx, lowest_ptx);
-    text_ = fmt::format(R"(// {}
-.version {}.{}
-.target sm_{}
-.address_size 64
-
-.visible .entry {}(.param .u64 inputs, .param .u64 outputs, .param .u32 rows)
-{{
-  .reg .pred skip, p;
-  .reg .b32 row, limit, block, size, variant, bit;
-  .reg .b64 in, out, offset, stride, cell;
-  .reg .b{} d;
-  mov.u32 row, %tid.x;
+constexpr std::string_view find_own_row = R"(  mov.u32 row, %tid.x;
   mov.u32 block, %ctaid.x;
   mov.u32 size, %ntid.x;
   mad.lo.u32 row, block, size, row;
@@ -51,11 +32,37 @@ class ModuleWriter {
   ld.param.u64 out, [outputs];
   cvta.to.global.u64 out, out;
   add.u64 out, out, offset;
-)",
-                        form.name, version / 10, version % 10, std::max(sm, form.needs.sm),
-                        ptx_entry, width_in_code(form.result_width));
+)";
+
+class ModuleWriter {
+ public:
+  ModuleWriter(const Form& form, Controls controls, unsigned sm)
+      : form_(form), controls_(controls) {
+    const unsigned version = std::max(form.needs.ptx, lowest_ptx);
+    const bool is_one_row = has_parameters(controls);
+    std::string parameters = ".param .u64 outputs";
+    for (std::size_t i = 0; i <= form.operands.size(); ++i)
+      parameters += fmt::format(", .param .u64 cell{}", i);
+    text_ = fmt::format(
+        R"(// {}
+.version {}.{}
+.target sm_{}
+.address_size 64
+
+.visible .entry {}({})
+{{
+  .reg .pred skip, p;
+  .reg .b32 row, limit, block, size, variant, bit;
+  .reg .b64 in, out, offset, stride, cell;
+  .reg .b{} d;
+{})",
+        form.name, version / 10, version % 10, std::max(sm, form.needs.sm), ptx_entry,
+        is_one_row ? parameters : ".param .u64 inputs, .param .u64 outputs, .param .u32 rows",
+        width_in_code(form.result_width),
+        is_one_row ? "  ld.param.u64 out, [outputs];\n  cvta.to.global.u64 out, out;\n"
+                   : find_own_row);
     for (std::size_t i = 0; i < form.operands.size(); ++i) load_operand(i);
-    if (has_literals(form, controls_as_literals)) text_ += "  ld.global.b32 variant, [in];\n";
+    if (has_literals(form, controls)) load_cell("variant", 32, form.operands.size());
   }
 
   void add_variant(std::size_t number, const Literals& literals) {
@@ -95,12 +102,24 @@ class ModuleWriter {
     return form_.family->stand_in.empty() && width == 16 ? 16 : register_width(width);
   }
 
+  void load_cell(std::string_view name, unsigned width, std::size_t column) {
+    text_ += has_parameters(controls_)
+                 ? fmt::format("  ld.param.b{} {}, [cell{}];\n", width, name, column)
+                 : fmt::format("  ld.global.b{} {}, [in];\n", width, name);
+  }
+
   void load_operand(std::size_t i) {
     const Operand& operand = form_.operands[i];
     text_ += fmt::format("  .reg .b{} a{};\n", width_in_code(operand.width), i);
-    if (!is_literal(operand, controls_as_literals_))
-      text_ += fmt::format("  ld.global.b{} a{}, [in];\n", width_in_code(operand.width), i);
-    text_ += "  add.u64 in, in, stride;\n";
+    if (!is_literal(operand, controls_))
+      load_cell(fmt::format("a{}", i), width_in_code(operand.width), i);
+    if (!has_parameters(controls_)) text_ += "  add.u64 in, in, stride;\n";
+    // The one thread's index is 0, but the compiler must then keep the data in its own registers.
+    if (controls_ == Controls::parameters && operand.role == Role::data) {
+      text_ += fmt::format(
+          "  {{ .reg .b{0} index; cvt.u{0}.u32 index, %tid.x; add.u{0} a{1}, a{1}, index; }}\n",
+          width_in_code(operand.width), i);
+    }
     if (operand.role != Role::members) return;
     // A lane that is not a member must not run the instruction at all.
     text_ += fmt::format(
@@ -111,7 +130,7 @@ class ModuleWriter {
 
   std::string spell_operand(std::size_t i, std::uint64_t literal) {
     const Operand& operand = form_.operands[i];
-    if (!is_literal(operand, controls_as_literals_)) return fmt::format("a{}", i);
+    if (!is_literal(operand, controls_)) return fmt::format("a{}", i);
     // ptxas refuses a literal field above 255, but propagates one that comes through a register.
     const bool is_field = operand.role == Role::position || operand.role == Role::length;
     if (!is_field || literal <= 0xff) return fmt::format("{:#x}", literal);
@@ -120,21 +139,20 @@ class ModuleWriter {
   }
 
   const Form& form_;
-  bool controls_as_literals_;
+  Controls controls_;
   std::string text_;
 };
 
 }  // namespace
 
-bool has_literals(const Form& form, bool controls_as_literals) {
-  return std::ranges::any_of(form.operands, [&](const Operand& operand) {
-    return is_literal(operand, controls_as_literals);
-  });
+bool has_literals(const Form& form, Controls controls) {
+  return std::ranges::any_of(form.operands,
+                             [&](const Operand& operand) { return is_literal(operand, controls); });
 }
 
-PtxPlan plan_ptx(const Form& form, const CaseBatch& batch, bool controls_as_literals, unsigned sm) {
-  const ModuleWriter opening(form, controls_as_literals, sm);
-  if (!has_literals(form, controls_as_literals)) {
+PtxPlan plan_ptx(const Form& form, const CaseBatch& batch, Controls controls, unsigned sm) {
+  const ModuleWriter opening(form, controls, sm);
+  if (!has_literals(form, controls)) {
     ModuleWriter only = opening;
     only.add_instruction({});
     return {{only.finish()}, {}};
@@ -142,7 +160,7 @@ PtxPlan plan_ptx(const Form& form, const CaseBatch& batch, bool controls_as_lite
   const auto literals_in = [&](std::size_t row) {
     Literals literals{};
     for (std::size_t i = 0; i < form.operands.size(); ++i) {
-      if (is_literal(form.operands[i], controls_as_literals)) literals[i] = batch.column(i)[row];
+      if (is_literal(form.operands[i], controls)) literals[i] = batch.column(i)[row];
     }
     return literals;
   };

@@ -84,7 +84,7 @@ Child::Child(const std::vector<std::string>& command, std::string_view input,
   ::posix_spawnattr_destroy(&attributes);
   ::posix_spawn_file_actions_destroy(&actions);
   if (error != 0)
-    throw InputError(
+    throw CannotStart(
         fmt::format("cannot start '{}': {}", printable(command[0]), std::strerror(error)));
 
   // The reading end of its input stays open here, so that writing never raises SIGPIPE.

@@ -1,0 +1,181 @@
+#include "program/sass/program_inputs.hpp"
+
+#include <fmt/core.h>
+
+#include <bit>
+
+#include "program/sass/kernel.hpp"
+#include "text/text.hpp"
+
+namespace bitoracle::sass {
+namespace {
+
+using program::Input;
+
+constexpr std::uint64_t stack_bytes = 8192;
+
+std::string name_of_constant(unsigned bank, std::uint64_t offset) {
+  return fmt::format("c[{:#x}][{:#x}]", bank, offset);
+}
+
+bool is_upper_half(Slot slot) { return (slot - register_slot(0)) / 2 % 2 == 1; }
+
+std::string name_of_lower_half(Slot slot) {
+  return name_of_register(is_upper_half(slot) ? slot - 2 : slot);
+}
+
+}  // namespace
+
+ProgramInputs::ProgramInputs(Machine& machine, const Data& data, Shape shape, Path& start)
+    : machine_(machine), data_(data), shape_(std::move(shape)), memory_(start.memory) {
+  if (shape_.uses_stack) stack_ = start.memory.allocate("the stack", stack_bytes);
+}
+
+// A wide parameter takes an even pair of registers, and a later narrow one fills the gap.
+void ProgramInputs::declare_parameters(std::span<const unsigned> widths) {
+  std::uint64_t taken = 0;
+  std::uint64_t offset = ConstantLayout(shape_.sm).parameters;
+  for (const unsigned width : widths) {
+    const unsigned words = width > 32 ? 2 : 1;
+    std::string name;
+    if (shape_.kind == Shape::Kind::kernel) {
+      if (width != 32 && width != 64)
+        throw InputError("a kernel's parameter of under 32 bits is not paired by position");
+      offset += offset % (width / 8);
+      name = name_of_constant(0, std::exchange(offset, offset + width / 8));
+    } else {
+      unsigned at = 0;
+      while (((taken >> at) & ones(words)) != 0) at += words;
+      if (at >= argument_registers)
+        throw InputError("arguments past R15 are on the stack, which is not modelled");
+      taken |= ones(words) << at;
+      name = name_of_register(register_slot(first_argument + at));
+    }
+    input(name + (words == 2 ? ".64" : ""), 32 * words, Input::Kind::variable);
+  }
+}
+
+Bits ProgramInputs::input(const std::string& name, unsigned width, Input::Kind kind) {
+  auto found = inputs_.find(name);
+  if (found == inputs_.end()) {
+    Input added{name, width, kind, false, {to_lower(name)}};
+    // As PTX calls it, so that the two pair.
+    if (name.starts_with("SR_")) added.aliases.push_back(to_lower(name.substr(3)));
+    found = inputs_.emplace(name, machine_.add_input(std::move(added))).first;
+  }
+  return low(machine_.read_input(found->second), width);
+}
+
+Bits ProgramInputs::word_of(const std::string& name, const std::string& pair, bool is_high,
+                            Input::Kind kind) {
+  const std::string wide = pair + ".64";
+  const auto names_pair = [&](const program::Setting& one) {
+    return one.name == wide || one.name == to_lower(wide);
+  };
+  if (!inputs_.contains(wide) && std::ranges::none_of(machine_.settings, names_pair))
+    return input(name, 32, kind);
+  return low(input(wide, 64, kind) >> (is_high ? 32 : 0), 32);
+}
+
+Bits ProgramInputs::unwritten(Slot slot) {
+  if (slot == stored_word) return machine_.undefined(64, "nothing is stored");
+  if (slot == register_slot(1) && shape_.uses_stack) return stack_bytes;
+  const std::string name = name_of_register(slot);
+  const bool is_argument = shape_.kind == Shape::Kind::function && !is_uniform_register(slot) &&
+                           slot >= register_slot(first_argument) &&
+                           slot < register_slot(first_argument + argument_registers);
+  if (shape_.kind != Shape::Kind::lines && !is_argument)
+    return machine_.undefined(is_predicate(slot) ? 1 : 32, name + " is read before it is written");
+  if (is_predicate(slot)) return input(name, 1, Input::Kind::reg);
+  return word_of(name, name_of_lower_half(slot), is_upper_half(slot), Input::Kind::reg);
+}
+
+Bits ProgramInputs::constant(unsigned bank, std::uint64_t offset) {
+  if (!is_constant_bank(bank)) return from_missing_bank(machine_, bank);
+  const bool is_stack_top = offset == ConstantLayout(shape_.sm).stack_top ||
+                            (shape_.sm == 0 && offset == ConstantLayout(100).stack_top);
+  if (shape_.uses_stack && bank == 0 && is_stack_top) return stack_bytes;
+  return word_of(name_of_constant(bank, offset), name_of_constant(bank, offset - offset % 8),
+                 offset % 8 != 0, Input::Kind::reg);
+}
+
+const program::Value* ProgramInputs::table(const std::string& section) {
+  const std::vector<std::uint8_t>* const bytes = data_.section(section);
+  if (bytes == nullptr || bytes->empty()) return nullptr;
+  const auto [found, is_new] = tables_.try_emplace(section);
+  if (is_new) found->second = memory_.add_table(section, *bytes);
+  // The other banks are the compiler's own.
+  if (section == global_section || section == ".nv.constant3")
+    machine_.note("its tables are taken as they are initialised");
+  return &found->second;
+}
+
+const program::Value* ProgramInputs::constant_table(unsigned bank) {
+  const program::Value* const own =
+      table(fmt::format("{}{}.{}", constant_section, bank, shape_.name));
+  return own != nullptr ? own : table(fmt::format("{}{}", constant_section, bank));
+}
+
+Bits ProgramInputs::special(std::string_view name) {
+  if (name == "SR_LMEMHIOFF") return 0;  // the stack's lower end
+  if (lane_register(name, 0))
+    return *lane_register(name, input("SR_LANEID", 5, Input::Kind::variable));
+  if (!name.starts_with("SR_TID.") && !name.starts_with("SR_CTAID."))
+    throw InputError(fmt::format("the special register {} is not modelled", quote(name)));
+  return input(std::string(name), 32, Input::Kind::reg);
+}
+
+Bits ProgramInputs::load(Thread& thread, const Argument& address, unsigned bytes, unsigned word,
+                         Slot into) {
+  if (data_.section(global_section) != nullptr) {
+    constexpr unsigned offset_bits = 48;
+    const Bits at = thread.address_of(address, 64);
+    const program::Value* const globals =
+        (at.value >> offset_bits).is(global_address >> offset_bits)
+            ? table(std::string(global_section))
+            : nullptr;
+    if (globals != nullptr) {
+      return thread.path.memory
+          .load({globals->bits + low(at, offset_bits) + std::uint64_t{4} * word, 64,
+                 globals->objects},
+                std::min(bytes, 4U))
+          .bits;
+    }
+  }
+  if (shape_.kind == Shape::Kind::function)
+    throw InputError(
+        "a function's load is modelled only from a table that the listing has, at an index that is "
+        "not negative");
+  if (into == zero_register) return 0;
+  if (word == 0) {
+    if (!loads_.insert(&address).second)
+      throw InputError("a load from memory outside the program is not modelled in a loop");
+    const auto is_taken = [&](Slot slot) {
+      return inputs_.contains(name_of_register(slot) + load_mark_) ||
+             inputs_.contains(name_of_lower_half(slot) + load_mark_ + ".64");
+    };
+    load_mark_.clear();
+    for (unsigned count = 2, at = 0; at < (bytes + 3) / 4;) {
+      if (!is_taken(further(into, at++))) continue;
+      load_mark_ = fmt::format("_{}", count++);
+      at = 0;
+    }
+  }
+  if (bytes < 4) return input(name_of_register(into) + load_mark_, 8 * bytes, Input::Kind::loaded);
+  return word_of(name_of_register(into) + load_mark_, name_of_lower_half(into) + load_mark_,
+                 is_upper_half(into), Input::Kind::loaded);
+}
+
+void ProgramInputs::store(Thread& thread, const Argument&, unsigned bytes, Slot from) {
+  if (!shape_.may_store) {
+    throw InputError(fmt::format(
+        "a store outside the program is not modelled; to ask about a register, add such as "
+        "result={}",
+        from == zero_register ? "R0" : name_of_register(from)));
+  }
+  if (bytes > 8) return;
+  const Bits bits = thread.read({.kind = Argument::Kind::reg, .slot = from}, bytes == 8 ? 64 : 32);
+  thread.path.reg(stored_word) = {low(bits, 8 * bytes), 64};
+}
+
+}  // namespace bitoracle::sass
