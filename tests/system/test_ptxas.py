@@ -78,7 +78,7 @@ def test_sm_90_agrees_on_every_form_as_the_evidence_says(tmp_path):
 
 def test_the_other_targets_agree_on_forms_that_need_their_own_glue():
     forms = ["bfe.s64", "bfind.s64", "shr.s16", "shfl.sync.bfly.b32"]
-    result = verify(*forms, "--count", "256", arch="sm_75,sm_86,sm_100,sm_120")
+    result = verify(*forms, "--count", "256", arch="sm_75,sm_87,sm_100,sm_120")
     assert result.returncode == 0, result.stderr
     assert Counter(row["method"] for row in json_lines(result, "form")) == {
         "sampled": 16,
@@ -176,7 +176,7 @@ def test_prove_validates_the_compiler_on_a_function(tmp_path):
     assert result.returncode == 0, result.stdout + result.stderr
     assert "a as R4, b as R6.64, c as R5" in result.stdout
 
-    # ptxas 13.0 leaves out the sign extension, which an H100 confirms.
+    # ptxas 13.0 leaves out the sign extension.
     words = ["prove", "k.ptx:negate", "k.ptx:negate@sm_75"]
     result = bitoracle(*words, cwd=tmp_path)
     assert result.stdout.startswith("differ at x=0x8000: 0xffff8000 against 0x00008000\n")

@@ -12,9 +12,11 @@ namespace {
 class LaunchedThread final : public Surroundings {
  public:
   LaunchedThread(const Kernel& kernel, const Launch& launch, Machine& machine, std::uint64_t index)
-      : layout_(kernel.sm), launch_(launch), machine_(machine), index_(index) {}
+      : sm_(kernel.sm), layout_(kernel.sm), launch_(launch), machine_(machine), index_(index) {}
 
-  Bits unwritten(Slot slot) override { return Bits(0, is_predicate(slot) ? 1 : ones(32)); }
+  Bits unwritten(Slot slot) override {
+    return is_zero_at_launch(slot, sm_) ? 0 : Bits(0, is_predicate(slot) ? 1 : ones(32));
+  }
 
   Bits constant(unsigned bank, std::uint64_t offset) override {
     if (!is_constant_bank(bank)) return from_missing_bank(machine_, bank);
@@ -55,6 +57,7 @@ class LaunchedThread final : public Surroundings {
     return start.value.least();
   }
 
+  unsigned sm_;
   ConstantLayout layout_;
   const Launch& launch_;
   Machine& machine_;

@@ -59,6 +59,12 @@ void launch_warp(const Kernel& kernel, const Launch& launch, std::uint64_t first
 std::optional<Path> launch_one_lane(const Kernel& kernel, const Launch& launch, Machine& machine,
                                     Path start);
 
+// For sm_87 a kernel first clears its barriers, unless this register says that it has. Neither way
+// changes a result.
+constexpr bool is_zero_at_launch(Slot slot, unsigned sm) {
+  return sm == 87 && slot == register_slot(2, true);
+}
+
 // A card has banks 0 to 17.
 constexpr bool is_constant_bank(unsigned bank) { return bank < 18; }
 Bits from_missing_bank(Machine& machine, unsigned bank);

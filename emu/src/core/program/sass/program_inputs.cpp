@@ -80,6 +80,7 @@ Bits ProgramInputs::word_of(const std::string& name, const std::string& pair, bo
 Bits ProgramInputs::unwritten(Slot slot) {
   if (slot == stored_word) return machine_.undefined(64, "nothing is stored");
   if (slot == register_slot(1) && shape_.uses_stack) return stack_bytes;
+  if (shape_.kind == Shape::Kind::kernel && is_zero_at_launch(slot, shape_.sm)) return 0;
   const std::string name = name_of_register(slot);
   const bool is_argument = shape_.kind == Shape::Kind::function && !is_uniform_register(slot) &&
                            slot >= register_slot(first_argument) &&
