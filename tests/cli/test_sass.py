@@ -29,6 +29,9 @@ def verdict(*words):
         "12\t00007f10 d37ac200\t      PRMT R11, R0, 0x6420, R11\t0\t1",
         '"0x7f26c57ac260","      PRMT R11, R0, 0x6420, R11","0","32","-"',
         "=> 0x00007ffddb7ad700 <+0>:\tPRMT R11,R0,0x6420,R11",
+        "*> 0x00007ffddb7ad700 <f(unsigned int)+16>:\tPRMT R11,R0,0x6420,R11",
+        "/*0030*/ NOP ;\n\u00a0\u00a0PRMT R11, R0, 0x6420, R11 ;",
+        "MOV R11, R11\n.L_x_0: .L_x_1:PRMT R11, R0, 0x6420, R11 ; next:",
         "@!PT PRMT R11, RZ, 0x0, RZ; PRMT R11, R0, 0x6420, R11",
     ],
 )
@@ -50,6 +53,9 @@ def test_a_line_means_the_same_as_each_tool_prints_it(line):
         ("HFMA2 R5, -RZ, RZ, 1, -2.5", 0x3C00C100),
         ("LDC.S16 R1, c[0x0][0x212] c[0x0][0x210]=0x80010000", 0xFFFF8001),
         ("STL [R1+-0x8], R4; LDL.U8 R0, [R1+-0x7] R4=0x1234", 0x12),
+        ("@P0 LEA R8, R9, R10, 0x2 P0=1 R9=1 R10=1", 5),
+        ("IDP.4A.S8.U8 R8, R9, R10, RZ R9=0x02ff R10=0x03ff", 0xFFFFFF07),
+        ("I2I.S8.S32.SAT R0, R1 R1=-200", 0xFFFFFF80),
         ("S2R R0, SR_LTMASK laneid=3", 7),
     ],
 )
@@ -76,6 +82,15 @@ def test_other_languages_keep_their_lines():
     assert "bfe.u32" in bitoracle("eval", "BFE.U32 R1, R2, 8, 8; R2=0xbe00").stdout
     assert value_of("MOV R8, R9 r9=0x100000000") == 1 << 32
     assert value_of("R1 + RZ R1=1 RZ=2") == 3
+    assert_refused(bitoracle("eval", "prmt r0, r1, r2, 0x3210 r1=3 r2=4"), "prmt.b32")
+
+
+@pytest.mark.parametrize(
+    "mark", ["*0010*/", "0010*/", "+ /*0010*/", "[B------:R-:W-:-:S01] /*0010*/", "{", '2,"', "..."]
+)
+def test_a_line_with_an_unknown_mark_is_not_dropped(mark):
+    listing = f"/*0000*/ POPC R0, R2 ;\n{mark} IADD3 R0, R0, 0x1, RZ ;\n R2=x"
+    assert_refused(bitoracle("prove", "__popc(x)", listing), "line 2")
 
 
 def test_bits_follows_a_dequantiser():
@@ -120,6 +135,12 @@ def test_a_result_is_as_wide_as_the_other_side_has_it():
     assert verdict(wrong_above, "brev.b64") == "differ"
     assert_refused(bitoracle("prove", reverse, wrong_above), "result=R4.64")
     assert verdict(reverse, f"{wrong_above} result=R4.64") == "differ"
+    also_above = "f(int):\n BREV R4, R4\n MOV R5, 0x1\n RET.ABS.NODEC R20 0x0"
+    assert_refused(bitoracle("prove", "brev.b32", also_above), "result=R4.64")
+
+
+def test_a_function_that_is_cut_short_is_refused():
+    assert_refused(bitoracle("prove", "popc.b32", LOOP[: LOOP.index("/*0040")]), "ends here")
 
 
 def test_a_kernel_gives_what_it_stores():
@@ -152,7 +173,7 @@ def test_a_kernel_gives_what_it_stores():
         ("POPC R0, 0x1\nthen add one", "line 2"),
         ("POPC R0, 0x1; SHFL.IDX PT, R0, R0, 0x1, 0x1f", "across a warp"),
         ("POPC R0, 0x1 result=R7", "does not write"),
-        ("MOV R0, 0x1; STG.E [R2.64], R0; STG.E [R4.64], R0", "result=R0"),
+        ("MOV R0, 0x1; STG.E [R2.64], R0; STG.E [R4.64], R0", "a second store"),
         ("HFMA2 R5, -RZ, RZ, 0, 0.1", "not modelled"),
     ],
 )

@@ -100,15 +100,10 @@ def test_the_whole_project_without_its_tools_and_libraries_installs_isa(tmp_path
 
 
 @needs("clang++")
-def test_add_subdirectory_with_clang_gives_the_same_vectors(repository, tmp_path):
-    options = ["-DCMAKE_CXX_COMPILER=clang++", "-DBITORACLE_BUILD_TOOLS=ON", *QUICK_BUILD]
+def test_add_subdirectory_builds_the_library_and_no_tool(repository, tmp_path):
+    options = ["-DCMAKE_CXX_COMPILER=clang++", *QUICK_BUILD, *without("CLI11", "pugixml")]
     source = ["-DFROM=subdirectory", f"-DSOURCE={repository}"]
-    build = build_consumer(tmp_path, *source, *options, with_readme_example=True)
-    words = ["gen", "--count", "200", "--seed", "3"]
-    assert succeed(build / "bitoracle/tools/bitoracle", *words) == succeed(COMMAND, *words)
-    # Its assembler puts the rows' machine code into the x86 back end.
-    words = ["verify", "--backend", "x86", "--count", "500"]
-    assert run(build / "bitoracle/tools/bitoracle", *words).stdout == run(COMMAND, *words).stdout
+    build_consumer(tmp_path, *source, *options, with_readme_example=True)
 
 
 def test_the_documented_link_line_for_emu(installed, tmp_path):
@@ -188,6 +183,12 @@ def test_pip_builds_a_wheel_from_git_and_installs_it(repository, tmp_path):
     assert "clz.b32 0x0 -> 0x1f" in printed
     assert (site / "bitoracle/py.typed").exists()
     assert succeed(site / "bin/bitoracle", "--version") == succeed(COMMAND, "--version")
+    # clang's build gives the same vectors, and its assembler the same machine code to run.
+    for words in (["gen", "--seed", "3"], ["verify", "--backend", "x86"]):
+        ours, theirs = (
+            run(one, *words, "--count", "200") for one in (COMMAND, site / "bin/bitoracle")
+        )
+        assert ours.stdout == theirs.stdout != ""
     assert "Requires-Dist: z3-solver" in next(site.glob("*.dist-info/METADATA")).read_text()
     assert succeed(site / "bin/bitoracle", "prove", "x & -x", "_blsi_u32(x)").startswith("equal")
     [module] = site.glob("bitoracle/_native*.so")

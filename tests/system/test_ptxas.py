@@ -15,6 +15,7 @@ from harness import (
     bitoracle,
     form_names,
     json_lines,
+    needs,
     succeed,
 )
 
@@ -184,6 +185,40 @@ def test_prove_validates_the_compiler_on_a_function(tmp_path):
 
     succeed("ptxas", "-arch", "sm_75", "k.ptx", "-o", "k.cubin", cwd=tmp_path)
     assert_refused(bitoracle("prove", "k.ptx:mix", "k.cubin:mix", cwd=tmp_path), "ptxas -c")
+
+
+@pytest.fixture(scope="module")
+def compiled(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("compiled")
+    succeed(
+        "nvcc", "-ptx", "-rdc=true", ROOT / "tests/programs/conventions.cu", "-o", folder / "k.ptx"
+    )
+    succeed("ptxas", "-c", "-arch", "sm_75", "k.ptx", "-o", "k.cubin", cwd=folder)
+    (folder / "k.sass").write_text(succeed("nvdisasm", folder / "k.cubin"))
+    return folder
+
+
+@needs("nvcc")
+@pytest.mark.parametrize(
+    ("spec", "candidate", "status", "message"),
+    [
+        ("k.ptx:guarded_table", "k.sass:guarded_table", 0, "equal"),
+        ("k.ptx:local_array", "k.sass:local_array", 0, "equal for all inputs (proved)"),
+        ("k.ptx:aligned_bytes", "k.sass:aligned_bytes", 0, "equal"),
+        ("k.ptx:block_size", "k.sass:block_size", 0, "equal"),
+        ("k.ptx:saturated_dot", "k.sass:saturated_dot", 0, "equal"),
+        ("k.ptx:narrow", "k.ptx:wide@sm_75", 1, "differ"),
+        ("k.ptx:narrow", "k.sass:wide", 2, "result=R4.64"),
+        ("k.ptx:first_member", "k.sass:second_member", 2, "aligned to its size"),
+        ("k.ptx:reads", "k.sass:writes_and_reads", 2, "a store outside"),
+        ("k.ptx:reads", "k.sass:writes_and_reads result=R4.64", 2, "after a store"),
+        ("k.ptx:kernel@sm_75", "k.ptx:kernel@sm_90", 0, "equal"),
+    ],
+)
+def test_the_calling_convention_and_memory(compiled, spec, candidate, status, message):
+    result = bitoracle("prove", spec, candidate, cwd=compiled)
+    assert result.returncode == status, result.stdout + result.stderr
+    assert message in result.stdout + result.stderr
 
 
 def test_the_listings_of_both_disassemblers_paste_whole(tmp_path):

@@ -87,6 +87,8 @@ LINES = [
     on_registers(0x225, SIGNED, EXTENDED, flag(75), WRITES_P3, READS_P0),  # IMAD.WIDE
     on_registers(0x227, SIGNED, EXTENDED, flag(75), WRITES_P3, READS_P0),  # IMAD.HI
     on_registers(0x213),  # IABS
+    on_registers(0x226, SIGNED, flag(74)),  # IDP
+    on_registers(0x238, field(76, 0, 1, 2, 3)),  # I2I
     on_registers(0x214, SIGNED, field(81, 7)),  # VABSDIFF
     on_registers(0x236, NEGATES_B),  # VIADD
     on_registers(0x207, READS_P0),  # SEL

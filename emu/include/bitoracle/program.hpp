@@ -26,6 +26,7 @@ struct Compiled {
   enum class Language { llvm_ir, ptx, sass } language;
   std::string code;
   std::string source{};  // of a CUDA file, which alone has the parameters' names
+  std::string ptx{};     // that SASS was made from, which alone has the types
 };
 
 struct Compiler {

@@ -40,6 +40,7 @@ struct Input {
   // inputs of their own.
   bool aliases_are_parts = false;
   std::uint64_t (*read_number)(std::string_view, unsigned width, std::string_view what) = nullptr;
+  bool is_loosely_packed = false;  // a structure that is less aligned than an integer of its size
 
   Bits bits{};
   std::optional<std::string> given{};

@@ -64,6 +64,9 @@ void choose_reader(Source& source, const Compiler& compiler) {
     source.kind = Source::Kind::function;
     source.compiler_flags = compiler.flags;
     source.compiled = compiler.compile(std::string(name->path), std::string(name->function));
+    if (!source.compiled.ptx.empty())
+      source.signature = signature_in_ptx(source.compiled, name->path,
+                                          name->function.substr(0, name->function.find('@')));
     if (source.compiled.language == Compiled::Language::sass) return read_sass(source);
     source.reader = source.compiled.language == Compiled::Language::ptx
                         ? read_ptx_function(source, name->path, name->function)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "program/machine.hpp"
+#include "spelling/integer.hpp"
 
 namespace bitoracle::program {
 
@@ -16,6 +17,13 @@ struct Result {
 // Runs the program once. It may keep views of the source.
 using Reader = std::function<Result(Machine&)>;
 
+// For machine code, which has no types of its own.
+struct Signature {
+  std::vector<Input> parameters{};  // one without a name goes by its register
+  std::optional<spelling::IntegerType> result{};
+  bool is_borrowed = false;  // from the other side of a proof
+};
+
 struct Source {
   enum class Kind { form, expression, instructions, function } kind = Kind::expression;
   std::string text;  // as it was given, without its settings
@@ -27,7 +35,7 @@ struct Source {
   std::string claim;
   Compiled compiled{};
   std::vector<std::string> compiler_flags;
-  std::vector<unsigned> parameter_widths;  // for machine code, which has no types of its own
+  std::optional<Signature> signature;
   Reader reader;
 };
 
@@ -50,10 +58,11 @@ Reader read_x86_lines(const Source& source);
 Reader read_ptx_lines(const Source& source);
 Reader read_ptx_function(const Source& source, std::string_view path, std::string_view function);
 Reader read_llvm_function(const Source& source);
+Signature signature_in_ptx(const Compiled& compiled, std::string_view path,
+                           std::string_view function);
 void read_sass(Source& source);  // sets its kind too
 
-// A SASS function, with the widths that the other program has for its parameters and its result.
-// Any other program stays as it is.
+// A SASS function that has no signature, with that of the other program. Any other stays as it is.
 Program with_types_of(const Program& own, const Program& other, bool by_position, Profile profile);
 
 bool starts_c_declaration(std::string_view code);

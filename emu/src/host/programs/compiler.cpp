@@ -166,14 +166,16 @@ Compiled compile_to_sass(const std::string& path, const std::string& function,
   if (extension != ".ptx" && extension != ".cu" && extension != ".cuh")
     throw InputError("only a function of a .ptx or .cu file is compiled for a target");
   flags.push_back("-arch=compute_" + target.substr(3));
-  std::string ptx = compile(path, function, flags).code;
+  Compiled compiled = compile(path, function, flags);
+  std::string ptx = compiled.code;
   if (extension == ".ptx") {
     const std::string code = program::without_comments(ptx);
     const program::PtxModule module = program::parse_ptx(code, printable(path));
     ptx += fmt::format("\n.visible .global .u64 {} = {};\n", entry_symbol,
                        program::find_ptx_function(module, function).name);
   }
-  return {Compiled::Language::sass, sass_of_ptx(ptx, target, "--compile-only")};
+  return {Compiled::Language::sass, sass_of_ptx(ptx, target, "--compile-only"),
+          std::move(compiled.source), std::move(compiled.code)};
 }
 
 }  // namespace

@@ -179,16 +179,17 @@ bool PtxFrame::run_access(Modifiers modifiers) {
   if (elements.size() != (vector.empty() ? 1 : vector == "v2" ? 2U : 4U))
     throw InputError("the operand does not have as many registers as the opcode says");
   const unsigned bytes = type->width / 8;
-  for (const std::string_view element : elements) {
+  for (const std::string_view& element : elements) {
+    const bool is_first = &element == elements.data();
     if (!address.objects.empty()) {
-      if (element == elements[0])
+      if (is_first)
         machine().spoil_if(~is_zero(address.bits & (bytes * elements.size() - 1)),
                            "in PTX, an access that is not aligned is undefined");
       loads ? write(element, path_->memory.load(address, bytes), type->is_signed)
             : path_->memory.store(address, read(element, type->width, true), bytes);
       address.bits = address.bits + bytes;
     } else if (loads) {
-      if (element == elements[0] && !loads_from_outside_.insert(statement_).second)
+      if (is_first && !loads_from_outside_.insert(statement_).second)
         throw InputError("a load from memory outside the function is not modelled in a loop");
       const std::string name(without_percent(element));
       if (!is_name(element) || std::ranges::any_of(machine().inputs, [&](const Input& one) {

@@ -24,7 +24,7 @@ std::vector<PtxVariable> parse_declaration(std::string_view text) {
     for (std::string_view words = take_word(text); !words.empty();) {
       const std::string_view word = words.substr(1, words.find('.', 1) - 1);
       words.remove_prefix(word.size() + 1);
-      if (word == "align") take_word(text);
+      if (word == "align") common.alignment = parse_number(take_word(text)).magnitude;
       is_vector = is_vector || is_one_of(word, {"v2", "v4", "v8"});
       if (const auto type = find_ptx_type(word)) common.width = type->width;
       if (common.space.empty() &&

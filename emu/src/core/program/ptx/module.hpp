@@ -16,8 +16,10 @@ struct PtxVariable {
   std::uint64_t count = 1;  // of elements
   bool is_range = false;    // %r<16> declares %r0 to %r15
   std::string_view initial{};
+  std::uint64_t alignment = 0;  // in bytes, if it is declared
 
   std::uint64_t bytes() const { return count * (width / 8); }
+  bool is_loosely_packed() const { return count > 1 && alignment < bytes(); }
 };
 
 struct PtxStatement : spelling::PtxLine {

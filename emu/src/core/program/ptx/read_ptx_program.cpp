@@ -45,29 +45,38 @@ unsigned width_as_integer(const PtxVariable& variable) {
   return static_cast<unsigned>(width);
 }
 
+Input input_for(const PtxFunction& function, const PtxSignature& signature, std::size_t at) {
+  const PtxVariable& parameter = function.parameters[at];
+  const IntegerType type = (signature.types.empty() ? std::nullopt : signature.types[at])
+                               .value_or(IntegerType{width_as_integer(parameter), false});
+  const std::string own(without_percent(parameter.name));
+  const std::string numbered = fmt::format("param_{}", at);
+  Input input{!signature.names.empty()  ? signature.names[at]
+              : own.ends_with(numbered) ? numbered
+                                        : own,
+              type.width,
+              Input::Kind::variable,
+              type.is_signed,
+              {own, numbered}};
+  input.is_loosely_packed = parameter.is_loosely_packed();
+  return input;
+}
+
 Result run_ptx_function(Machine& machine, const PtxModule& module, const PtxFunction& function,
                         const PtxSignature& signature, const std::string& wanted) {
   PtxContext context{machine, module, !wanted.empty()};
   PtxFrame frame(context, function, false);
   Path start{Memory(machine)};
-  const auto& [names, types, result_type] = signature;
   for (std::size_t at = 0; at < function.parameters.size(); ++at) {
     const PtxVariable& parameter = function.parameters[at];
     const unsigned width = width_as_integer(parameter);
-    const IntegerType type =
-        (types.empty() ? std::nullopt : types[at]).value_or(IntegerType{width, false});
-    const std::string own(without_percent(parameter.name));
-    const std::string numbered = fmt::format("param_{}", at);
-    const std::size_t input = machine.add_input({!names.empty()            ? names[at]
-                                                 : own.ends_with(numbered) ? numbered
-                                                                           : own,
-                                                 type.width,
-                                                 Input::Kind::variable,
-                                                 type.is_signed,
-                                                 {own, numbered}});
-    Value value{low(extend(machine.read_input(input), type.width, type.is_signed), width), width};
+    const Input input = input_for(function, signature, at);
+    Value value{
+        low(extend(machine.read_input(machine.add_input(input)), input.width, input.is_signed),
+            width),
+        width};
     if (parameter.space != "reg") {
-      const Value address = start.memory.allocate(own, width / 8);
+      const Value address = start.memory.allocate(input.aliases[0], width / 8);
       start.memory.store(address, std::exchange(value, address), width / 8);
     }
     frame.bind(parameter, value, start);
@@ -87,15 +96,28 @@ Result run_ptx_function(Machine& machine, const PtxModule& module, const PtxFunc
         "result=%r1");
   if (returned->space == "reg") return register_result(frame, end, {returned->name});
   const unsigned width = width_as_integer(*returned);
-  const IntegerType type = result_type.value_or(IntegerType{width, false});
+  const IntegerType type = signature.result.value_or(IntegerType{width, false});
   Value value = end ? end->memory.load(address, width / 8) : Value();
   value.width = type.width;
   return {value, "", type.is_signed};
 }
 
-struct OwnedModule {
+// One function of a file, which `cuda` is the source of if nvcc made it.
+struct PtxFile {
+  PtxFile(std::string_view ptx, std::string_view cuda, std::string_view path, std::string_view name)
+      : code(without_comments(ptx)), module(parse_ptx(code, printable(path), !cuda.empty())) {
+    // The compiler was asked to keep the function's address there.
+    const PtxVariable* const entry =
+        cuda.empty() ? nullptr : module.lines.find(entry_symbol, 0).first;
+    function = &find_ptx_function(module, entry != nullptr ? entry->initial : name);
+    signature =
+        cuda.empty() ? signature_of(*function) : signature_in_source(module, *function, cuda, name);
+  }
+
   std::string code;
-  PtxModule module{};
+  PtxModule module;
+  const PtxFunction* function;
+  PtxSignature signature;
 };
 
 }  // namespace
@@ -126,23 +148,27 @@ Reader read_ptx_lines(const Source& source) {
 }
 
 Reader read_ptx_function(const Source& source, std::string_view path, std::string_view function) {
-  const bool is_compiled = !source.compiled.source.empty();
-  const auto owned =
-      std::make_shared<OwnedModule>(OwnedModule{without_comments(source.compiled.code)});
-  const PtxModule& module = owned->module = parse_ptx(owned->code, printable(path), is_compiled);
-  // The compiler was asked to keep the function's address there.
-  const PtxVariable* const entry = is_compiled ? module.lines.find(entry_symbol, 0).first : nullptr;
-  const PtxFunction& found =
-      find_ptx_function(module, entry != nullptr ? entry->initial : function);
-  return [owned, &found, &source, is_compiled,
-          signature = is_compiled
-                          ? signature_in_source(module, found, source.compiled.source, function)
-                          : signature_of(found)](Machine& machine) {
-    if (is_compiled)
+  const auto file =
+      std::make_shared<const PtxFile>(source.compiled.code, source.compiled.source, path, function);
+  return [file, &source](Machine& machine) {
+    if (!source.compiled.source.empty())
       machine.note(
           "it is taken as nvcc compiled it, which hides undefined behaviour in the source");
-    return run_ptx_function(machine, owned->module, found, signature, source.result);
+    return run_ptx_function(machine, file->module, *file->function, file->signature, source.result);
   };
+}
+
+Signature signature_in_ptx(const Compiled& compiled, std::string_view path,
+                           std::string_view function) {
+  const PtxFile file(compiled.ptx, compiled.source, path, function);
+  Signature signature;
+  for (std::size_t at = 0; at < file.function->parameters.size(); ++at)
+    signature.parameters.push_back(input_for(*file.function, file.signature, at));
+  const std::vector<PtxVariable>& results = file.function->results;
+  if (results.size() == 1 && results[0].bytes() <= 8 && !results[0].is_loosely_packed())
+    signature.result =
+        file.signature.result.value_or(IntegerType{width_as_integer(results[0]), false});
+  return signature;
 }
 
 }  // namespace bitoracle::program

@@ -1,5 +1,6 @@
 // The integer glue of SASS: sums, products, and least and greatest.
 #include "program/sass/decoder.hpp"
+#include "spelling/statement.hpp"
 
 namespace bitoracle::sass {
 namespace {
@@ -155,6 +156,44 @@ Action decode_distance(Decoder& decoder, bool has_three) {
   };
 }
 
+// c plus the products of four bytes of a and of b.
+Action decode_dot_product(Decoder& decoder) {
+  const std::string name = decoder.form_name();
+  if (!spelling::lists("sass.idp.4a.u8.u8 sass.idp.4a.u8.s8 sass.idp.4a.s8.u8 sass.idp.4a.s8.s8",
+                       name))
+    decoder.refuse();
+  decoder.take_all_modifiers();
+  const std::array is_signed{name.find("4a.s8") != std::string::npos, name.ends_with("s8")};
+  const Slot destination = decoder.destination();
+  const std::array sources{decoder.source(), decoder.source(), decoder.source()};
+  return [=](Thread& thread) {
+    Bits sum = thread.read(sources[2]);
+    for (unsigned low_bit = 0; low_bit < 32; low_bit += 8) {
+      const auto byte = [&](std::size_t at) {
+        return extend(low(thread.read(sources.at(at)) >> low_bit, 8), 8, is_signed.at(at));
+      };
+      sum = sum + product(byte(0), byte(1), 32);
+    }
+    thread.write(destination, sum);
+  };
+}
+
+// I2I: the nearest number that the narrow type has.
+Action decode_saturation(Decoder& decoder) {
+  const std::string_view type = decoder.take_any({"U8", "S8", "U16", "S16"});
+  if (type.empty() || !decoder.take("S32") || !decoder.take("SAT")) decoder.refuse();
+  const unsigned width = type.ends_with('8') ? 8 : 16;
+  const std::uint64_t most = ones(type[0] == 'S' ? width - 1 : width);
+  const std::uint64_t least = type[0] == 'S' ? ~most & ones(32) : 0;
+  const Slot destination = decoder.destination();
+  const Argument source = decoder.source();
+  return [=](Thread& thread) {
+    const Bits a = thread.read(source);
+    thread.write(destination, select(is_below(a, least, 32, true), least,
+                                     select(is_below(most, a, 32, true), most, a)));
+  };
+}
+
 }  // namespace
 
 bool decode_arithmetic(Decoder& decoder) {
@@ -172,6 +211,10 @@ bool decode_arithmetic(Decoder& decoder) {
     action = decode_min_max(decoder, 3, name == "VIADDMNMX");
   } else if (name == "IABS" || name == "VABSDIFF") {
     action = decode_distance(decoder, name == "VABSDIFF");
+  } else if (name == "IDP") {
+    action = decode_dot_product(decoder);
+  } else if (name == "I2I") {
+    action = decode_saturation(decoder);
   }
   return action != nullptr;
 }

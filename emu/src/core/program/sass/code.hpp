@@ -40,9 +40,10 @@ struct Code {
   std::vector<Step> steps;  // one for each statement
 };
 
-// Follows all ways from a statement on, in one lane, and gives those that end, as one path.
+// Follows all ways from a statement on, in one lane, and gives those that end, as one path. Only
+// lines that are no whole function may end by running out.
 std::optional<Path> run_one_lane(const Code& code, std::size_t first, Machine& machine,
-                                 Surroundings& surroundings, Path start);
+                                 Surroundings& surroundings, Path start, bool is_whole);
 
 // Runs a warp on known values, with the surroundings of each lane. Lanes stay together wherever
 // they can. Throws InputError.

@@ -62,8 +62,8 @@ std::optional<Data::Place> Data::place_of(std::string_view expression) const {
   const auto symbol = symbols_.find(spelling::take_word(expression));
   if (symbol == symbols_.end()) return std::nullopt;
   Place place = symbol->second;
-  if (take_mark(expression, "+"))
-    place.offset += parse_number(spelling::take_word(expression)).magnitude;
+  if (take_mark(expression, "+ 0x"))
+    place.offset += parse_number("0x" + std::string(spelling::take_word(expression))).magnitude;
   return expression.find_first_not_of(")] ") == std::string_view::npos ? std::optional(place)
                                                                        : std::nullopt;
 }
@@ -74,8 +74,10 @@ std::string Data::resolved(std::string_view operand) const {
       operand.substr(0, take_mark(rest, "-") || take_mark(rest, "~") ? 1 : 0);
   const bool is_high = take_mark(rest, "32@hi");
   const bool is_global = is_high || take_mark(rest, "32@lo");
-  const bool is_read = !is_global && take_mark(rest, "c[`");
-  const auto place = is_global || is_read || take_mark(rest, "`") ? place_of(rest) : std::nullopt;
+  const bool is_read = !is_global && take_mark(rest, "c[");
+  const std::string_view index = is_read ? rest.substr(0, rest.find('`')) : "";  // "R0+"
+  rest.remove_prefix(index.size());
+  const auto place = is_global || take_mark(rest, "`") ? place_of(rest) : std::nullopt;
   if (!place || is_global != (place->section == global_section) || (!is_read && !prefix.empty()))
     return std::string(operand);
   if (is_global)
@@ -83,7 +85,8 @@ std::string Data::resolved(std::string_view operand) const {
                        ((global_address + place->offset) >> (is_high ? 32 : 0)) & ones(32));
   if (!is_read) return fmt::format("{:#x}", place->offset);
   const std::string_view bank = std::string_view(place->section).substr(constant_section.size());
-  return fmt::format("{}c[{}][{:#x}]", prefix, bank.substr(0, bank.find('.')), place->offset);
+  return fmt::format("{}c[{}][{}{:#x}]", prefix, bank.substr(0, bank.find('.')), index,
+                     place->offset);
 }
 
 const std::vector<std::uint8_t>* Data::section(std::string_view name) const {

@@ -102,6 +102,9 @@ void Decoder::refuse() const {
 }
 
 void Decoder::refuse_operand(std::string_view wanted) const {
+  if (has(Argument::Kind::other) && arguments_[next_].text.find('(') != std::string::npos)
+    throw InputError(quote(arguments_[next_].text) +
+                     " is a jump table, or data that the listing lacks, and is not modelled");
   throw InputError(fmt::format("as operand {} of {}, expected {}, found {}", next_ + 1,
                                quote(statement_.opcode), wanted,
                                has_more() ? quote(statement_.operands[next_]) : "none"));

@@ -106,7 +106,7 @@ void launch_warp(const Kernel& kernel, const Launch& launch, std::uint64_t first
 std::optional<Path> launch_one_lane(const Kernel& kernel, const Launch& launch, Machine& machine,
                                     Path start) {
   LaunchedThread thread(kernel, launch, machine, 0);
-  return run_one_lane(*kernel.code, kernel.first, machine, thread, std::move(start));
+  return run_one_lane(*kernel.code, kernel.first, machine, thread, std::move(start), true);
 }
 
 Bits from_missing_bank(Machine& machine, unsigned bank) {

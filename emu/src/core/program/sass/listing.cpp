@@ -47,7 +47,7 @@ void drop_metrics(std::string& text) {
 // A row's number, an address whole or in halves, and a debugger's marks.
 void take_location(Line& line) {
   std::string_view rest = trim(line.text);
-  take_mark(rest, "=>");
+  if (!take_mark(rest, "=>")) take_mark(rest, "*>");
   std::optional<std::uint64_t> address;
   for (std::size_t digits_before = 0; !rest.empty();) {
     const std::string_view token = first_token(rest);
@@ -55,7 +55,9 @@ void take_location(Line& line) {
     const auto number = hex_number(token.substr(0, token.find(':')));
     if (number && (is_digit(token[0]) || is_low_half)) {
       address = *number | (is_low_half ? *address << 32 : 0);
-    } else if (!address || !token.starts_with('<')) {
+    } else {
+      if (address && token.starts_with('<') && rest.find(">:") != none)
+        rest = trim(rest.substr(rest.find(">:") + 2));
       break;
     }
     digits_before = token.size();
@@ -75,6 +77,8 @@ void for_each_line(std::string_view text, Visit visit) {
     Line line{number, {}, code.substr(start, end - start)};
     if (std::string_view whole = trim(text.substr(start, end - start)); take_mark(whole, "/*"))
       line.address = hex_number(whole.substr(0, whole.find("*/")));
+    for (std::size_t at = 0; (at = line.text.find("\xc2\xa0", at)) != none;)
+      line.text.replace(at, 2, " ");         // from a web page
     if (trim(line.text).starts_with('"')) {  // a row of CSV
       for (std::size_t at = 0; (at = line.text.find("\",", at)) != none;) line.text[++at] = ' ';
       std::erase(line.text, '"');
@@ -107,6 +111,22 @@ std::optional<Statement> statement_in(std::string_view text, bool has_address) {
   return statement;
 }
 
+std::string_view take_label(std::string_view& text) {
+  std::string_view rest = text;
+  const std::string_view name = take_word(rest);
+  if (!is_name(name) || !take_mark(rest, ":")) return {};
+  text = rest;
+  return name;
+}
+
+// Anywhere in the text, so that a line with marks of an unknown kind is not taken for a heading.
+bool has_instruction(std::string_view text) {
+  return any_word(text, [](std::string_view word) {
+    return find_register(word.substr(0, word.find('.'))) ||
+           lists("BRA CALL RET EXIT", word.substr(0, word.find('.')));
+  });
+}
+
 std::string_view function_heading(std::string_view text) {
   for (const std::string_view lead :
        {"function :", "kernel name", "dump of assembler code for function"}) {
@@ -131,7 +151,11 @@ class ListingReader {
       throw InputError(first_unread_ + ": this is no SASS instruction");
     listing_.data.fill_in_addresses();
     for (Statement& statement : listing_.statements) {
-      for (std::string& operand : statement.operands) operand = listing_.data.resolved(operand);
+      for (std::string& operand : statement.operands) {
+        const std::string written = std::exchange(operand, listing_.data.resolved(operand));
+        if ((written.starts_with("32@") && written != operand) || operand.starts_with("c[0x4]"))
+          statement.names_table = true;
+      }
     }
     return std::move(listing_);
   }
@@ -141,16 +165,16 @@ class ListingReader {
     std::string_view rest = line.text;
     if (const std::string_view name = function_heading(rest); !name.empty())
       return begin_function(name);
-    if (rest.ends_with(':')) return add_label(rest.substr(0, rest.size() - 1));
-    if (const std::string_view word = first_token(rest); word.ends_with(':')) {
-      add_label(word.substr(0, word.size() - 1));
-      rest = trim(rest.substr(word.size()));
-    }
-    if (rest.starts_with('.') || rest.starts_with("code for")) return read_directive(rest);
+    if (rest.ends_with("):") && !has_instruction(rest))
+      return add_label(rest.substr(0, rest.size() - 1));
     for (auto address = line.address; !rest.empty(); address.reset()) {
+      for (auto label = take_label(rest); !label.empty(); label = take_label(rest))
+        add_label(label);
+      const bool is_directive = rest.size() > 1 && rest[0] == '.' && to_lower(rest[1]) >= 'a';
+      if (is_directive || rest.starts_with("code for")) return read_directive(rest);
       const std::string_view piece = trim(rest.substr(0, rest.find(';')));
-      rest = trim(rest.substr(std::min(rest.find(';'), rest.size() - 1) + 1));
-      if (!piece.empty()) add_statement(piece, line.number, address);
+      rest = trim(rest.substr(piece.size() == rest.size() ? rest.size() : rest.find(';') + 1));
+      if (piece.find_first_not_of('.') != none) add_statement(piece, line.number, address);
     }
   }
 
@@ -183,7 +207,8 @@ class ListingReader {
                                             : fmt::format("{}, {}", file_, quote(text, 60));
     std::optional<Statement> statement = statement_in(text, address.has_value());
     if (!statement) {
-      if (address) throw InputError(place + ": this is no SASS instruction");
+      if (address || has_instruction(text))
+        throw InputError(place + ": this is no SASS instruction, or has something before it");
       if (first_unread_.empty()) first_unread_ = place;
       return;
     }
@@ -210,21 +235,32 @@ class ListingReader {
 
 // PTX has the same mnemonics with a type, and x86 has R8 to R15.
 bool is_only_sass(const Statement& statement, bool is_upper_case) {
-  if (try_find_instruction(statement.opcode) != nullptr) return false;
-  const std::string name = std::string(family.prefix) + to_lower(statement.opcode);
-  const bool is_own = try_find_instruction(name) != nullptr ||
-                      lists("IMAD IADD3 ISETP SEL VIADD S2R", statement.mnemonic());
-  if (!is_own && !is_upper_case) return false;
-  std::string_view operands = statement.operands[0];
-  if (statement.mnemonic() == "R2P") return true;
-  if (!operands.starts_with('[') && !operands.starts_with("desc[") &&
-      !find_register(take_word(operands)))
+  const std::string& all = statement.operands[0];
+  if (try_find_instruction(statement.opcode) != nullptr ||
+      lists("B16 B32 B64", statement.opcode.substr(statement.opcode.rfind('.') + 1)))
     return false;
-  return is_own || statement.operands[0].find("c[") != none ||
-         any_word(statement.operands[0], [](std::string_view word) {
-           const auto found = find_register(word.substr(0, word.find('.')));
-           return found && (*found < register_slot(8) || *found > register_slot(15));
-         });
+  if (statement.mnemonic() == "R2P") return true;
+  std::string_view rest = all;
+  const std::string_view first = take_word(rest);
+  if (!all.starts_with('[') && !all.starts_with("desc[") &&
+      !(find_register(first.substr(0, first.find('.'))) && rest.starts_with(',')))
+    return false;
+  // PTX without its type would be read in the wrong order, so the selector must show where it is.
+  if (!is_upper_case && statement.mnemonic() == "PRMT") {
+    take_mark(rest, ",");
+    take_word(rest);
+    return take_mark(rest, ",") && !rest.empty() && is_digit(rest[0]);
+  }
+  if (try_find_instruction(std::string(family.prefix) + statement.opcode) != nullptr ||
+      lists("IMAD IADD3 IADD IABS IMNMX ISETP SEL VIADD S2R", statement.mnemonic()))
+    return true;
+  const auto is_no_x86_register = [](std::string_view word) {
+    const auto found = find_register(word.substr(0, word.find('.')));
+    return found && (*found < register_slot(8) || *found > register_slot(15));
+  };
+  return is_upper_case &&
+         (any_word(all + " " + statement.guard, is_no_x86_register) || all.find("c[") != none ||
+          (statement.mnemonic() == "LEA" && std::ranges::count(all, ',') >= 3));
 }
 
 }  // namespace
@@ -264,8 +300,10 @@ bool looks_like_sass(std::string_view text) {
   bool found = false;
   for_each_line(text, [&](const Line& line) {
     for (std::string_view rest = line.text; !found && !rest.empty();) {
-      const std::string_view piece = trim(rest.substr(0, rest.find(';')));
+      std::string_view piece = trim(rest.substr(0, rest.find(';')));
       rest.remove_prefix(std::min(rest.find(';'), rest.size() - 1) + 1);
+      while (!take_label(piece).empty()) {
+      }
       const auto statement = statement_in(piece, false);
       found = statement && is_only_sass(*statement, piece.find(statement->opcode) != none);
     }

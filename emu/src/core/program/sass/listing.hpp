@@ -17,6 +17,7 @@ struct Statement {
   std::vector<std::string> operands;
   std::optional<std::uint64_t> address{};
   std::string place{};
+  bool names_table = false;  // it gets the address of a global one
 
   std::string_view mnemonic() const { return std::string_view(opcode).substr(0, opcode.find('.')); }
 };

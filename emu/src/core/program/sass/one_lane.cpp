@@ -11,8 +11,8 @@ using program::Flow;
 
 class LaneRun {
  public:
-  LaneRun(const Code& code, Machine& machine, Surroundings& surroundings)
-      : code_(code), machine_(machine), surroundings_(surroundings) {}
+  LaneRun(const Code& code, Machine& machine, Surroundings& surroundings, bool is_whole)
+      : code_(code), machine_(machine), surroundings_(surroundings), is_whole_(is_whole) {}
 
   // A function is the statements that can be reached from its first. Each is a block.
   std::optional<Path> run_function(std::size_t first, Path start) {
@@ -66,6 +66,12 @@ class LaneRun {
     return blocks;
   }
 
+  std::size_t block_after(const Blocks& blocks, std::size_t at) const {
+    if (is_whole_ && at + 1 == code_.listing.range_around(at).second)
+      throw InputError("the listing ends here, before its function does");
+    return blocks.of(at + 1);
+  }
+
   void run_block(const Blocks& blocks, std::size_t block, Path& path, Flow& flow) {
     const std::size_t at = blocks.statements[block];
     const Step& step = code_.steps[at];
@@ -76,11 +82,11 @@ class LaneRun {
       Bits holds = ones(64);
       for (const Argument& guard : step.guards) holds = holds & thread.holds(guard);
       if (auto skipping = flow.split(path, ~holds))
-        flow.go(block, blocks.of(at + 1), std::move(*skipping));
+        flow.go(block, block_after(blocks, at), std::move(*skipping));
       machine_.reach = path.reach;
       if (path.reach.is(0)) return;
     }
-    std::size_t next = blocks.of(at + 1);
+    std::optional<std::size_t> next;
     if (step.kind == Step::Kind::refused) throw InputError(step.refusal);
     if (step.kind == Step::Kind::across_warp || step.when != Step::When::always) {
       throw InputError(fmt::format("{} works across a warp, and a program runs in one lane",
@@ -94,7 +100,7 @@ class LaneRun {
       next = blocks.statements.size();
     if (step.kind == Step::Kind::call && !call(step.target, path)) return;
     if (step.action) step.action(thread);
-    flow.go(block, next, std::move(path));
+    flow.go(block, next ? *next : block_after(blocks, at), std::move(path));
   }
 
   // False if no way comes back.
@@ -113,6 +119,7 @@ class LaneRun {
   const Code& code_;
   Machine& machine_;
   Surroundings& surroundings_;
+  bool is_whole_;
   std::map<std::size_t, Blocks> blocks_;
   std::vector<std::string_view> calls_;
 };
@@ -120,10 +127,10 @@ class LaneRun {
 }  // namespace
 
 std::optional<Path> run_one_lane(const Code& code, std::size_t first, Machine& machine,
-                                 Surroundings& surroundings, Path start) {
+                                 Surroundings& surroundings, Path start, bool is_whole) {
   if (first >= code.steps.size()) throw InputError("there is no SASS instruction");
   std::optional<Path> end =
-      LaneRun(code, machine, surroundings).run_function(first, std::move(start));
+      LaneRun(code, machine, surroundings, is_whole).run_function(first, std::move(start));
   machine.place = {};
   return end;
 }

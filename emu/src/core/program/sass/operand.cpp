@@ -16,7 +16,7 @@ using namespace spelling;
 
 bool is_integer(std::string_view text) {
   take_mark(text, "-");
-  return !text.empty() && is_digit(text[0]) &&
+  return !text.empty() && is_digit(text[0]) && text.find('@') == std::string_view::npos &&
          (remove_prefix(text, "0x") || text.find_first_of(".e") == std::string_view::npos);
 }
 

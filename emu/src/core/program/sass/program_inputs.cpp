@@ -12,8 +12,6 @@ namespace {
 
 using program::Input;
 
-constexpr std::uint64_t stack_bytes = 8192;
-
 std::string name_of_constant(unsigned bank, std::uint64_t offset) {
   return fmt::format("c[{:#x}][{:#x}]", bank, offset);
 }
@@ -28,39 +26,48 @@ std::string name_of_lower_half(Slot slot) {
 
 ProgramInputs::ProgramInputs(Machine& machine, const Data& data, Shape shape, Path& start)
     : machine_(machine), data_(data), shape_(std::move(shape)), memory_(start.memory) {
-  if (shape_.uses_stack) stack_ = start.memory.allocate("the stack", stack_bytes);
+  if (shape_.stack_bytes != 0) stack_ = start.memory.allocate("the stack", shape_.stack_bytes);
 }
 
 // A wide parameter takes an even pair of registers, and a later narrow one fills the gap.
-void ProgramInputs::declare_parameters(std::span<const unsigned> widths) {
-  std::uint64_t taken = 0;
+void ProgramInputs::declare_parameters(std::span<const Input> parameters) {
+  const bool is_kernel = shape_.kind == Shape::Kind::kernel;
   std::uint64_t offset = ConstantLayout(shape_.sm).parameters;
-  for (const unsigned width : widths) {
-    const unsigned words = width > 32 ? 2 : 1;
-    std::string name;
-    if (shape_.kind == Shape::Kind::kernel) {
-      if (width != 32 && width != 64)
-        throw InputError("a kernel's parameter of under 32 bits is not paired by position");
-      offset += offset % (width / 8);
-      name = name_of_constant(0, std::exchange(offset, offset + width / 8));
-    } else {
-      unsigned at = 0;
-      while (((taken >> at) & ones(words)) != 0) at += words;
-      if (at >= argument_registers)
-        throw InputError("arguments past R15 are on the stack, which is not modelled");
-      taken |= ones(words) << at;
-      name = name_of_register(register_slot(first_argument + at));
+  for (Input parameter : parameters) {
+    if (parameter.is_loosely_packed)
+      throw InputError(
+          "in SASS, a structure is modelled as a parameter only if it is aligned to its size");
+    const bool is_wide = parameter.width > 32;
+    const std::uint64_t bytes = std::bit_ceil((parameter.width + 7) / 8);
+    offset += (bytes - offset % bytes) % bytes;
+    Slot slot = register_slot(first_argument);
+    while (parameter_words_.contains(slot) ||
+           (is_wide && parameter_words_.contains(further(slot, 1))))
+      slot = further(slot, is_wide ? 2 : 1);
+    if (slot >= register_slot(first_argument + argument_registers))
+      throw InputError("arguments past R15 are on the stack, which is not modelled");
+    const std::string place =
+        (is_kernel ? name_of_constant(0, offset) : name_of_register(slot)) + (is_wide ? ".64" : "");
+    if (parameter.name.empty()) parameter.name = place;
+    parameter.aliases.push_back(place);
+    const Bits given = low(machine_.read_input(machine_.add_input(parameter)), parameter.width);
+    const Bits bits = is_kernel ? given << (8 * (offset % 4))
+                                : extend(given, parameter.width, parameter.is_signed);
+    for (unsigned word = 0; word < (is_wide ? 2U : 1U); ++word) {
+      Bits& own = parameter_words_[is_kernel ? offset - offset % 4 + std::uint64_t{4} * word
+                                             : further(slot, word)];
+      own = own | low(bits >> (std::uint64_t{32} * word), 32);
     }
-    input(name + (words == 2 ? ".64" : ""), 32 * words, Input::Kind::variable);
+    offset += bytes;
   }
 }
 
-Bits ProgramInputs::input(const std::string& name, unsigned width, Input::Kind kind) {
+Bits ProgramInputs::input(const std::string& name, unsigned width, Input::Kind kind,
+                          const std::string& alias) {
   auto found = inputs_.find(name);
   if (found == inputs_.end()) {
     Input added{name, width, kind, false, {to_lower(name)}};
-    // As PTX calls it, so that the two pair.
-    if (name.starts_with("SR_")) added.aliases.push_back(to_lower(name.substr(3)));
+    if (!alias.empty()) added.aliases.push_back(alias);
     found = inputs_.emplace(name, machine_.add_input(std::move(added))).first;
   }
   return low(machine_.read_input(found->second), width);
@@ -72,15 +79,16 @@ Bits ProgramInputs::word_of(const std::string& name, const std::string& pair, bo
   const auto names_pair = [&](const program::Setting& one) {
     return one.name == wide || one.name == to_lower(wide);
   };
-  if (!inputs_.contains(wide) && std::ranges::none_of(machine_.settings, names_pair))
-    return input(name, 32, kind);
+  if (std::ranges::none_of(machine_.settings, names_pair)) return input(name, 32, kind);
   return low(input(wide, 64, kind) >> (is_high ? 32 : 0), 32);
 }
 
 Bits ProgramInputs::unwritten(Slot slot) {
   if (slot == stored_word) return machine_.undefined(64, "nothing is stored");
-  if (slot == register_slot(1) && shape_.uses_stack) return stack_bytes;
+  if (slot == register_slot(1) && shape_.stack_bytes != 0) return shape_.stack_bytes;
   if (shape_.kind == Shape::Kind::kernel && is_zero_at_launch(slot, shape_.sm)) return 0;
+  if (shape_.kind == Shape::Kind::function && parameter_words_.contains(slot))
+    return parameter_words_[slot];
   const std::string name = name_of_register(slot);
   const bool is_argument = shape_.kind == Shape::Kind::function && !is_uniform_register(slot) &&
                            slot >= register_slot(first_argument) &&
@@ -95,7 +103,13 @@ Bits ProgramInputs::constant(unsigned bank, std::uint64_t offset) {
   if (!is_constant_bank(bank)) return from_missing_bank(machine_, bank);
   const bool is_stack_top = offset == ConstantLayout(shape_.sm).stack_top ||
                             (shape_.sm == 0 && offset == ConstantLayout(100).stack_top);
-  if (shape_.uses_stack && bank == 0 && is_stack_top) return stack_bytes;
+  if (shape_.stack_bytes != 0 && bank == 0 && is_stack_top) return shape_.stack_bytes;
+  if (shape_.kind == Shape::Kind::kernel && bank == 0 && parameter_words_.contains(offset))
+    return parameter_words_[offset];
+  if (const std::uint64_t size = (offset - ConstantLayout(shape_.sm).block_size) / 4;
+      shape_.sm != 0 && bank == 0 && size < 3)
+    return input(fmt::format("ntid.{}", "xyz"[size]), 32, Input::Kind::reg,
+                 name_of_constant(bank, offset));
   return word_of(name_of_constant(bank, offset), name_of_constant(bank, offset - offset % 8),
                  offset % 8 != 0, Input::Kind::reg);
 }
@@ -120,33 +134,36 @@ const program::Value* ProgramInputs::constant_table(unsigned bank) {
 Bits ProgramInputs::special(std::string_view name) {
   if (name == "SR_LMEMHIOFF") return 0;  // the stack's lower end
   if (lane_register(name, 0))
-    return *lane_register(name, input("SR_LANEID", 5, Input::Kind::variable));
+    return *lane_register(name, input("SR_LANEID", 5, Input::Kind::variable, "laneid"));
   if (!name.starts_with("SR_TID.") && !name.starts_with("SR_CTAID."))
     throw InputError(fmt::format("the special register {} is not modelled", quote(name)));
-  return input(std::string(name), 32, Input::Kind::reg);
+  // It answers to PTX's name too, so that the two pair.
+  return input(std::string(name), 32, Input::Kind::reg, to_lower(name.substr(3)));
+}
+
+Bits ProgramInputs::load_from_table(Thread& thread, const Argument& address, unsigned bytes,
+                                    unsigned word) {
+  const program::Value* const globals =
+      shape_.names_tables ? table(std::string(global_section)) : nullptr;
+  if (globals == nullptr)
+    throw InputError(
+        "a function's load is modelled only from an initialised table that the listing has");
+  if (has_stored_)
+    throw InputError(
+        "a load from a table is not modelled after a store, which may have changed it");
+  const Bits offset = thread.address_of(address, 64) - global_address + std::uint64_t{4} * word;
+  return thread.path.memory
+      .load({globals->bits + offset, 64, globals->objects}, std::min(bytes, 4U))
+      .bits;
 }
 
 Bits ProgramInputs::load(Thread& thread, const Argument& address, unsigned bytes, unsigned word,
                          Slot into) {
-  if (data_.section(global_section) != nullptr) {
-    constexpr unsigned offset_bits = 48;
-    const Bits at = thread.address_of(address, 64);
-    const program::Value* const globals =
-        (at.value >> offset_bits).is(global_address >> offset_bits)
-            ? table(std::string(global_section))
-            : nullptr;
-    if (globals != nullptr) {
-      return thread.path.memory
-          .load({globals->bits + low(at, offset_bits) + std::uint64_t{4} * word, 64,
-                 globals->objects},
-                std::min(bytes, 4U))
-          .bits;
-    }
-  }
-  if (shape_.kind == Shape::Kind::function)
-    throw InputError(
-        "a function's load is modelled only from a table that the listing has, at an index that is "
-        "not negative");
+  // Beside tables, a kernel has memory of its own. Their addresses differ in the top bits.
+  if (shape_.kind == Shape::Kind::function ||
+      (shape_.names_tables &&
+       (thread.address_of(address, 64).value >> 48).is(global_address >> 48)))
+    return load_from_table(thread, address, bytes, word);
   if (into == zero_register) return 0;
   if (word == 0) {
     if (!loads_.insert(&address).second)
@@ -168,13 +185,15 @@ Bits ProgramInputs::load(Thread& thread, const Argument& address, unsigned bytes
 }
 
 void ProgramInputs::store(Thread& thread, const Argument&, unsigned bytes, Slot from) {
-  if (!shape_.may_store) {
+  has_stored_ = true;
+  if (shape_.stores == Shape::Stores::ignored) return;
+  const bool is_second = thread.path.reg(stored_word).width != 0;
+  if (shape_.stores == Shape::Stores::refused || is_second) {
     throw InputError(fmt::format(
-        "a store outside the program is not modelled; to ask about a register, add such as "
+        "a {}store outside the program is not modelled; to ask about a register, add such as "
         "result={}",
-        from == zero_register ? "R0" : name_of_register(from)));
+        is_second ? "second " : "", from == zero_register ? "R0" : name_of_register(from)));
   }
-  if (bytes > 8) return;
   const Bits bits = thread.read({.kind = Argument::Kind::reg, .slot = from}, bytes == 8 ? 64 : 32);
   thread.path.reg(stored_word) = {low(bits, 8 * bytes), 64};
 }

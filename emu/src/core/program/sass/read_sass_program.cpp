@@ -7,13 +7,50 @@
 #include "program/language.hpp"
 #include "program/sass/program_inputs.hpp"
 #include "program/trace.hpp"
-#include "text/text.hpp"
+#include "spelling/statement.hpp"
+#include "text/number.hpp"
 
 namespace bitoracle::sass {
 namespace {
 
 using program::FunctionName;
 using program::Source;
+
+bool writes(const Step& step, Slot slot) {
+  const auto [own, width] = step.destination;
+  return own == slot || (width == 64 && further(own, 1) == slot);
+}
+
+// Of the upper register of a pair, which is read also where only the lower one is named.
+bool may_read(const Statement& statement, Slot upper) {
+  const bool takes_pairs = std::ranges::any_of(
+      std::array{"64", "WIDE", "HI", "LDG"},
+      [&](const char* part) { return statement.opcode.find(part) != std::string::npos; });
+  const auto is_it = [&](std::string_view word) {
+    const auto slot = find_register(word.substr(0, word.find('.')));
+    return slot && (*slot == upper || (takes_pairs && further(*slot, 1) == upper));
+  };
+  return std::ranges::any_of(
+      std::span(statement.operands).subspan(statement.operands.empty() ? 0 : 1),
+      [&](const std::string& operand) { return spelling::any_word(operand, is_it); });
+}
+
+// A store at an index that varies costs as much as the stack is large, so that is no larger than
+// the frames.
+std::uint64_t stack_bytes_for(std::span<const Statement> statements) {
+  constexpr std::uint64_t most = 8192;
+  std::uint64_t bytes = 32;
+  bool is_used = false;
+  for (const Statement& one : statements) {
+    is_used = is_used || one.mnemonic() == "STL" || one.mnemonic() == "LDL";
+    if (one.operands.empty() || one.operands[0] != "R1") continue;
+    for (const std::string& operand : one.operands) {
+      if (!operand.starts_with("-0x") && !operand.starts_with("0xffff")) continue;
+      bytes += (0 - parse_number(operand).bits(32, "the frame's size")) & 0xfff8;
+    }
+  }
+  return is_used ? std::min(bytes + bytes % 16, most) : 0;
+}
 
 class SassProgram {
  public:
@@ -27,28 +64,37 @@ class SassProgram {
   }
   bool returns() const { return shape_.kind == Shape::Kind::function; }
   bool may_write(Slot slot) const {
-    return std::ranges::any_of(code_->steps, [&](const Step& step) {
-      const auto [own, width] = step.destination;
-      return own == slot || (width == 64 && further(own, 1) == slot);
-    });
+    return std::ranges::any_of(steps_, [&](const Step& step) { return writes(step, slot); });
+  }
+  // A compiler leaves no idle write, so this is a part of a result. Loops and calls hide that.
+  bool writes_last(Slot slot) const {
+    if (std::ranges::count(steps_, Step::Kind::call, &Step::kind) != 0) return false;
+    for (std::size_t at = steps_.size(); at-- > 0;) {
+      if (steps_[at].kind == Step::Kind::branch && steps_[at].target < first_ + at) return false;
+      if (writes(steps_[at], slot)) return true;
+      if (may_read(statements_[at], slot)) return false;
+    }
+    return false;
   }
 
   program::Result operator()(Machine& machine) const {
     Path start{program::Memory(machine)};
     ProgramInputs inputs(machine, code_->listing.data, shape_, start);
-    inputs.declare_parameters(source_->parameter_widths);
-    std::optional<Path> end = run_one_lane(*code_, first_, machine, inputs, std::move(start));
+    if (source_->signature) inputs.declare_parameters(source_->signature->parameters);
+    std::optional<Path> end = run_one_lane(*code_, first_, machine, inputs, std::move(start),
+                                           shape_.kind != Shape::Kind::lines);
     const auto [slot, width] = result_;
     if (width == 0) throw InputError("the program writes no register");
     if (slot == stored_word) machine.note("where it stores its result is not compared");
     const std::string name = slot == stored_word
                                  ? "the stored word"
-                                 : name_of_register(slot) + (width == 64 ? ".64" : "");
+                                 : name_of_register(slot) + (width > 32 ? ".64" : "");
     if (!end) return {{0, width}, name};
     const Thread thread(machine, inputs, *end, false);
-    const bool is_pair = width == 64 && slot != stored_word;
+    const bool is_pair = width > 32 && slot != stored_word;
     return {{thread.read({.kind = Argument::Kind::reg, .slot = slot}, is_pair ? 64 : 32), width},
-            name};
+            name,
+            is_signed_};
   }
 
  private:
@@ -67,17 +113,18 @@ class SassProgram {
       shape_.sm = function.sm;
     }
     const auto [first, end] = listing.range_around(first_);
-    const std::span statements(listing.statements.data() + first, end - first);
+    statements_ = {listing.statements.data() + first, end - first};
+    steps_ = {code_->steps.data() + first, end - first};
     const auto has = [&](std::string_view mnemonic) {
-      return std::ranges::count(statements, mnemonic, &Statement::mnemonic) != 0;
+      return std::ranges::count(statements_, mnemonic, &Statement::mnemonic) != 0;
     };
     // Without a heading, the lines may start anywhere.
     if (!listing.functions.empty() && (has("EXIT") || has("RET")))
       shape_.kind = has("EXIT") ? Shape::Kind::kernel : Shape::Kind::function;
-    shape_.uses_stack = std::ranges::any_of(listing.statements, [](const Statement& one) {
-      return one.mnemonic() == "STL" || one.mnemonic() == "LDL";
-    });
-    choose_result({code_->steps.data() + first, end - first}, has("RET") && !has("EXIT"));
+    const std::span<const Statement> reached = has("CALL") ? listing.statements : statements_;
+    shape_.stack_bytes = stack_bytes_for(reached);
+    shape_.names_tables = std::ranges::any_of(reached, &Statement::names_table);
+    choose_result(has("RET") && !has("EXIT"));
   }
 
   const Function& find_function(std::string_view wanted) const {
@@ -90,23 +137,30 @@ class SassProgram {
         "source as FILE:FUNCTION@sm_90")];
   }
 
-  void choose_result(std::span<const Step> steps, bool has_return) {
-    const auto stores =
-        std::ranges::count_if(steps, [](const Step& step) { return step.stored_bytes != 0; });
-    if (!source_->result.empty()) {
+  void choose_result(bool has_return) {
+    const std::optional<program::Signature>& signature = source_->signature;
+    if (has_return && signature && signature->result &&
+        (source_->result.empty() || signature->is_borrowed)) {
+      result_ = {register_slot(first_argument), signature->result->width};
+      is_signed_ = signature->result->is_signed;
+    } else if (!source_->result.empty()) {
       result_ = register_asked_for(source_->result, has_return);
-      shape_.may_store = true;
+      shape_.stores = Shape::Stores::ignored;
     } else if (has_return) {
+      if (signature)
+        throw InputError(
+            "the function returns no integer of up to 64 bits; to ask about a register, add such "
+            "as result=R4");
       result_ = {register_slot(first_argument), 32};
     } else {
-      for (const Step& step : steps) {
-        if (step.stored_bytes != 0 && step.stored_bytes <= 8 && stores == 1) {
-          result_ = {stored_word, 8 * step.stored_bytes};
-          shape_.may_store = true;
-        } else if (step.destination.width != 0 && !shape_.may_store) {
-          result_ = step.destination;
-        }
-      }
+      for (const Step& step : steps_)
+        result_ = step.destination.width != 0 ? step.destination : result_;
+      std::set<unsigned> sizes;
+      for (const Step& step : steps_) sizes.insert(step.stored_bytes);
+      sizes.erase(0);
+      if (sizes.size() != 1 || *sizes.begin() > 8) return;
+      result_ = {stored_word, 8 * *sizes.begin()};
+      shape_.stores = Shape::Stores::give_result;
     }
   }
 
@@ -130,8 +184,11 @@ class SassProgram {
   const Source* source_;
   std::shared_ptr<const Code> code_;
   std::size_t first_ = 0;
+  std::span<const Statement> statements_;  // of its own function
+  std::span<const Step> steps_;
   Shape shape_;
   Destination result_;
+  bool is_signed_ = false;
 };
 
 }  // namespace
@@ -149,22 +206,29 @@ void read_sass(Source& source) {
 
 Program with_types_of(const Program& own, const Program& other, bool by_position, Profile profile) {
   const auto* const code = own.source().reader.target<SassProgram>();
-  if (code == nullptr || !code->has_positions()) return own;
-  const bool lacks_result = code->returns() && own.source().result.empty();
-  const auto* const twin = other.source().reader.target<SassProgram>();
-  if (twin != nullptr && twin->returns() && other.source().result.empty()) {
-    if (lacks_result && code->may_write(sass::register_slot(sass::first_argument + 1)))
-      throw InputError(
-          "SASS does not say how wide a result is; end a function with result=R4 or result=R4.64");
-    return own;
-  }
+  if (code == nullptr || !code->has_positions() || own.source().signature) return own;
   const Trace trace = trace_of(other.source(), profile, {});
   const auto typed = std::make_shared<Source>(own.source());
+  Signature& signature = typed->signature.emplace(Signature{.is_borrowed = true});
   for (const Input& input : trace.inputs) {
-    if (by_position && input.kind == Input::Kind::variable && !input.answers_to("laneid"))
-      typed->parameter_widths.push_back(input.width);
+    if (!by_position || input.kind != Input::Kind::variable || input.answers_to("laneid")) continue;
+    // A caller widens a narrow argument, and so does the pairing of inputs.
+    Input& parameter = signature.parameters.emplace_back(Input{"", input.width});
+    if (code->returns()) parameter.width = input.width > 32 ? 64 : 32;
+    parameter.is_loosely_packed = input.is_loosely_packed;
   }
-  if (lacks_result && trace.own_width > 32) typed->result = "R4.64";
+  if (code->returns() && own.source().result.empty()) {
+    const auto* const twin = other.source().reader.target<SassProgram>();
+    const bool is_unknown = twin != nullptr && twin->returns() && !other.source().signature &&
+                            other.source().result.empty();
+    const sass::Slot upper = sass::register_slot(sass::first_argument + 1);
+    if (trace.own_width <= 32 && (is_unknown ? code->may_write(upper) : code->writes_last(upper)))
+      throw InputError(
+          "the SASS function's result may have 64 bits; end it with result=R4 or result=R4.64");
+    signature.result = {trace.own_width > 32 ? 64U : 32U, false};
+    // For the commands that show a difference, which have no other side.
+    if (trace.own_width > 32) typed->result = "R4.64";
+  }
   read_sass(*typed);
   return Program(typed);
 }
