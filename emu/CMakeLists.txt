@@ -9,22 +9,23 @@ add_custom_command(OUTPUT recordings.cpp DEPENDS digest_recordings.cmake ${recor
   COMMAND ${CMAKE_COMMAND} "-DRECORDINGS=${recordings}" -DOUTPUT=recordings.cpp
           -P ${CMAKE_CURRENT_SOURCE_DIR}/digest_recordings.cmake)
 
-set(reader_sources ${core_sources})
-list(FILTER reader_sources INCLUDE REGEX "/src/core/program/")
-list(REMOVE_ITEM core_sources ${reader_sources})
+set(cold_sources ${core_sources})
+list(FILTER cold_sources INCLUDE REGEX "/src/core/(program|explain|describe|faults|solve|verify)/")
+list(REMOVE_ITEM core_sources ${cold_sources})
 add_library(bitoracle_core OBJECT ${core_sources} recordings.cpp)
-# The readers of programs are long and take little of a proof's time, so they build apart, and quickly.
-add_library(bitoracle_readers OBJECT ${reader_sources})
-target_compile_options(bitoracle_readers PRIVATE $<$<CONFIG:Release>:-O1>)
+# Readers of programs and writers of reports are long and take little of a run's time, so they build
+# apart, and quickly.
+add_library(bitoracle_cold OBJECT ${cold_sources})
+target_compile_options(bitoracle_cold PRIVATE $<$<CONFIG:Release>:-O1>)
 # Their libraries are compiled in, so that neither the command nor a user needs them installed.
-foreach(part bitoracle_core bitoracle_readers)
+foreach(part bitoracle_core bitoracle_cold)
   target_include_directories(${part} PRIVATE include src/core)
   target_link_libraries(${part} PRIVATE bitoracle::isa fmt::fmt-header-only nlohmann_json::nlohmann_json)
 endforeach()
 
-add_library(bitoracle_emu STATIC ${host_sources} $<TARGET_OBJECTS:bitoracle_core> $<TARGET_OBJECTS:bitoracle_readers>)
+add_library(bitoracle_emu STATIC ${host_sources} $<TARGET_OBJECTS:bitoracle_core> $<TARGET_OBJECTS:bitoracle_cold>)
 add_library(bitoracle::emu ALIAS bitoracle_emu)
-set_target_properties(bitoracle_core bitoracle_readers bitoracle_emu PROPERTIES POSITION_INDEPENDENT_CODE ON)
+set_target_properties(bitoracle_core bitoracle_cold bitoracle_emu PROPERTIES POSITION_INDEPENDENT_CODE ON)
 set_target_properties(bitoracle_emu PROPERTIES EXPORT_NAME emu)
 target_include_directories(bitoracle_emu PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE src/core src/host)
 # Threads::Threads cannot be found from a project whose only language is CUDA.
@@ -48,5 +49,5 @@ target_link_libraries(bitoracle_c PRIVATE bitoracle::emu)
 target_link_options(bitoracle_c PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/src/host/c_api/exports.map)
 
 if(NOT BITORACLE_INSTALL)
-  set_target_properties(bitoracle_core bitoracle_readers bitoracle_emu bitoracle_c PROPERTIES EXCLUDE_FROM_ALL ON)
+  set_target_properties(bitoracle_core bitoracle_cold bitoracle_emu bitoracle_c PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

@@ -48,7 +48,7 @@ def test_only_a_reader_names_a_family():
 
 @needs("nm")
 def test_the_core_has_no_files_threads_signals_or_terminals():
-    folders = [BUILD / f"emu/CMakeFiles/bitoracle_{part}.dir" for part in ("core", "readers")]
+    folders = [BUILD / f"emu/CMakeFiles/bitoracle_{part}.dir" for part in ("core", "cold")]
     objects = [path for folder in folders for path in folder.rglob("*.o")]
     used = set(re.findall(r" U (.*)", succeed("nm", "-C", *objects)))
     assert "memcpy" in used
