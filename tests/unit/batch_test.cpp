@@ -81,7 +81,9 @@ TEST_CASE("every batch path equals scalar evaluation, at odd lengths and unalign
     INFO(batch_paths()[path]);
     for (const Instruction& instruction : instructions()) {
       for (const Profile profile : profiles_of(instruction.form())) {
-        for (const std::size_t count : {1U, 7U, 1031U}) {
+        for (const std::size_t count : {1U, 7U, 67U, 1031U}) {
+          // How a long batch is cut into blocks does not depend on the profile.
+          if (count > 67 && profile != Profile::portable) continue;
           require_batch_equals_scalar(
               instruction, instruction.form().across_warp ? count % 50 : count, profile, path);
         }

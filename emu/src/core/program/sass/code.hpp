@@ -48,6 +48,6 @@ std::optional<Path> run_one_lane(const Code& code, std::size_t first, Machine& m
 // Runs a warp on known values, with the surroundings of each lane. Lanes stay together wherever
 // they can. Throws InputError.
 void run_warp(const Code& code, std::size_t first, Machine& machine,
-              std::span<Surroundings* const> lanes);
+              std::span<Surroundings* const> surroundings);
 
 }  // namespace bitoracle::sass

@@ -130,6 +130,7 @@ class SassProgram {
   const Function& find_function(std::string_view wanted) const {
     const std::vector<Function>& functions = code_->listing.functions;
     std::vector<std::string_view> names;
+    names.reserve(functions.size());
     for (const Function& function : functions) names.push_back(function.name);
     return functions[program::find_function_among(
         names, wanted.substr(0, wanted.find('@')), "SASS",
