@@ -87,6 +87,12 @@ def test_the_other_targets_agree_on_forms_that_need_their_own_glue():
     }
 
 
+def test_each_table_of_lop3_is_proved_where_ptxas_shares_their_stores():
+    assert (
+        verify("lop3", "--parameters", "--no-sample", "--count", "8", arch="sm_120").returncode == 0
+    )
+
+
 LITERAL_FAULTS = ["bfe.s32", "bfi.b32", "shl.b16", "--literals", "--no-sample", "--count", "4096"]
 
 
@@ -135,6 +141,7 @@ def test_a_fault_at_one_input_is_found_by_the_proof(tmp_path):
     ("form", "edit", "status", "message"),
     [
         ("szext.clamp.u32", "s/SGXT/SGXT.W/", 1, '"status":"failed"'),
+        ("lop3.b32", "s/, 0x[0-9a-f]*7, !PT/, 0x0, !PT/", 1, '"status":"failed"'),
         ("shfl.sync.up.b32", "s/SHFL.UP/SHFL.DOWN/", 1, '"status":"failed"'),
         ("popc.b32", r"s/POPC \(R[0-9]*\), R[0-9]*/POPC \1, R99/", 1, '"status":"failed"'),
         ("popc.b32", "s/POPC/POPCORN/", 3, "'POPCORN' is not modelled"),

@@ -4,22 +4,34 @@
 
 #include <fmt/core.h>
 
+#include "program/source.hpp"
+
 namespace bitoracle {
 namespace {
 
-// A search in either direction is too much for one diagram, so each near offset has its own proof.
+Program with_value(const Program& whole, const Operand& operand, std::int64_t value) {
+  const auto source = std::make_shared<program::Source>(whole.source());
+  source->settings.push_back({std::string(operand.name), std::to_string(value)});
+  return Program(source);
+}
+
+// Each value of a literal has its own code, and a search in both directions is too much for one
+// diagram. So each literal and each near offset has a proof of its own.
 Proof prove_in_pieces(const Form& form, const Program& lowering, ProveOptions options) {
-  const Operand* const offset = std::ranges::find(form.operands, Role::offset, &Operand::role);
-  if (offset != form.operands.end()) {
-    const auto farthest = static_cast<int>(form.width);
-    for (int value = -farthest; value <= farthest; ++value) {
-      const Program piece(fmt::format("{} {}={}", form.name, offset->name, value));
-      if (Proof proof = prove(piece, lowering, options); !proof) return proof;
+  const Program spec(form.name);
+  for (const Operand& operand : form.operands) {
+    if (!operand.is_literal && operand.role != Role::offset) continue;
+    const auto last =
+        static_cast<std::int64_t>(operand.is_literal ? ones(operand.width) : form.width);
+    for (std::int64_t value = operand.is_literal ? 0 : -last; value <= last; ++value) {
+      Proof proof =
+          prove(with_value(spec, operand, value), with_value(lowering, operand, value), options);
+      if (!proof || (operand.is_literal && value == last)) return proof;
     }
-    options.assumptions = {fmt::format("(int{0}_t){1} < -{2} || (int{0}_t){1} > {2}", offset->width,
-                                       offset->name, farthest)};
+    options.assumptions = {fmt::format("(int{0}_t){1} < -{2} || (int{0}_t){1} > {2}", operand.width,
+                                       operand.name, last)};
   }
-  return prove(Program(form.name), lowering, options);
+  return prove(spec, lowering, options);
 }
 
 CrossCheckReport run_counterexample(Backend& backend, const Instruction& instruction,
