@@ -123,8 +123,8 @@ LOOP = """\t\tFunction : _Z5countj
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
 def test_a_function_pairs_by_position_pasted_or_in_a_file(tmp_path, line_end):
     text = LOOP.replace("\n", line_end)
-    (tmp_path / "k.sass").write_text(text, newline="")
-    assert verdict("popc.b32", text) == verdict("popc.b32", f"{tmp_path}/k.sass:count") == "equal"
+    (tmp_path / "k.SASS").write_text(text, newline="")
+    assert verdict("popc.b32", text) == verdict("popc.b32", f"{tmp_path}/k.SASS:count") == "equal"
     assert verdict("popc.b32", text.replace("0xc0", "0x80")) == "differ"
 
 

@@ -39,10 +39,13 @@ bool is_one_cuda_call(std::string_view code) {
 }  // namespace
 
 std::optional<FunctionName> function_in(std::string_view text) {
+  const std::string lower = to_lower(text);
   for (const std::string_view extension : {".c", ".h", ".cc", ".cpp", ".cxx", ".hh", ".hpp", ".cu",
                                            ".cuh", ".ptx", ".cubin", ".sass"}) {
-    const std::size_t at = text.ends_with(extension) ? text.size() - extension.size()
-                                                     : text.rfind(std::string(extension) + ":");
+    // To compilers, .C and .H mean another language.
+    const std::string_view name = extension.size() > 2 ? lower : text;
+    const std::size_t at = name.ends_with(extension) ? text.size() - extension.size()
+                                                     : name.rfind(std::string(extension) + ":");
     if (at == std::string_view::npos ||
         text.substr(0, at).find_first_of("\n;") != std::string_view::npos)
       continue;

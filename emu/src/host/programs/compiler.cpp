@@ -114,7 +114,7 @@ void refuse_folded_faults(std::string_view warnings, std::string_view code) {
 
 Compiled compile(const std::string& path, const std::string& function,
                  const std::vector<std::string>& flags) {
-  const fs::path extension = fs::path(path).extension();
+  const std::string extension = to_lower(fs::path(path).extension().string());
   if (extension == ".cubin") {
     if (!read_bytes(path).starts_with("\177ELF"))
       throw InputError(printable(path) + ": this is no cubin");
@@ -162,7 +162,7 @@ Compiled compile(const std::string& path, const std::string& function,
 Compiled compile_to_sass(const std::string& path, const std::string& function,
                          const std::string& target, std::vector<std::string> flags) {
   sm_of_target(target);
-  const fs::path extension = fs::path(path).extension();
+  const std::string extension = to_lower(fs::path(path).extension().string());
   if (extension != ".ptx" && extension != ".cu" && extension != ".cuh")
     throw InputError("only a function of a .ptx or .cu file is compiled for a target");
   flags.push_back("-arch=compute_" + target.substr(3));
