@@ -139,6 +139,14 @@ def test_a_result_is_as_wide_as_the_other_side_has_it():
     assert_refused(bitoracle("prove", "brev.b32", also_above), "result=R4.64")
 
 
+@pytest.mark.parametrize("heading", ["", "f(int):\n"])
+def test_an_upper_half_that_is_also_read_is_not_left_out(heading):
+    text = f"{heading} MOV R5, R4\n BREV R4, R5\n RET.ABS.NODEC R20 0x0\n R4=x"
+    assert_refused(bitoracle("prove", "__brev(x)", text), "result=R4.64")
+    assert verdict("__brev(x)", f"{text} result=R4") == "equal"
+    assert verdict("(uint64_t)__brev(x)", text) == "differ"
+
+
 def test_a_function_that_is_cut_short_is_refused():
     assert_refused(bitoracle("prove", "popc.b32", LOOP[: LOOP.index("/*0040")]), "ends here")
 

@@ -47,7 +47,7 @@ def main() -> int:
     )
     whole.write_text("\n".join([source, totals, *results[::KEPT_ONE_IN], *wrong[:100], ""]))
     print(totals)
-    return subprocess.run([asked.command, "check", cases]).returncode or replay.returncode
+    return subprocess.run([asked.command, "check", cases]).returncode or int(bool(wrong))
 
 
 if __name__ == "__main__":

@@ -62,7 +62,7 @@ class SassProgram {
     return shape_.kind == Shape::Kind::function ||
            (shape_.kind == Shape::Kind::kernel && shape_.sm != 0);
   }
-  bool returns() const { return shape_.kind == Shape::Kind::function; }
+  bool returns() const { return returns_; }
   bool may_write(Slot slot) const {
     return std::ranges::any_of(steps_, [&](const Step& step) { return writes(step, slot); });
   }
@@ -124,7 +124,8 @@ class SassProgram {
     const std::span<const Statement> reached = has("CALL") ? listing.statements : statements_;
     shape_.stack_bytes = stack_bytes_for(reached);
     shape_.names_tables = std::ranges::any_of(reached, &Statement::names_table);
-    choose_result(has("RET") && !has("EXIT"));
+    returns_ = has("RET") && !has("EXIT");
+    choose_result();
   }
 
   const Function& find_function(std::string_view wanted) const {
@@ -138,16 +139,16 @@ class SassProgram {
         "source as FILE:FUNCTION@sm_90")];
   }
 
-  void choose_result(bool has_return) {
+  void choose_result() {
     const std::optional<program::Signature>& signature = source_->signature;
-    if (has_return && signature && signature->result &&
+    if (returns_ && signature && signature->result &&
         (source_->result.empty() || signature->is_borrowed)) {
       result_ = {register_slot(first_argument), signature->result->width};
       is_signed_ = signature->result->is_signed;
     } else if (!source_->result.empty()) {
-      result_ = register_asked_for(source_->result, has_return);
+      result_ = register_asked_for(source_->result);
       shape_.stores = Shape::Stores::ignored;
-    } else if (has_return) {
+    } else if (returns_) {
       if (signature)
         throw InputError(
             "the function returns no integer of up to 64 bits; to ask about a register, add such "
@@ -165,7 +166,7 @@ class SassProgram {
     }
   }
 
-  Destination register_asked_for(std::string_view name, bool has_return) const {
+  Destination register_asked_for(std::string_view name) const {
     const bool is_pair = name.ends_with(".64");
     const auto slot = find_register(name.substr(0, name.size() - (is_pair ? 3 : 0)));
     if (!slot || *slot <= zero_register || (is_pair && is_predicate(*slot)))
@@ -175,8 +176,7 @@ class SassProgram {
       return one.opcode.starts_with("R2P") || one.opcode.find(".128") != std::string::npos ||
              std::ranges::count(one.operands, slot, find_register) != 0;
     };
-    if (!has_return && !may_write(*slot) &&
-        std::ranges::none_of(code_->listing.statements, names_it))
+    if (!returns_ && !may_write(*slot) && std::ranges::none_of(code_->listing.statements, names_it))
       throw InputError(
           fmt::format("result= names {}, which the program does not write", quote(name)));
     return {*slot, is_pair ? 64U : is_predicate(*slot) ? 1U : 32U};
@@ -189,6 +189,7 @@ class SassProgram {
   std::span<const Step> steps_;
   Shape shape_;
   Destination result_;
+  bool returns_ = false;
   bool is_signed_ = false;
 };
 
@@ -207,7 +208,8 @@ void read_sass(Source& source) {
 
 Program with_types_of(const Program& own, const Program& other, bool by_position, Profile profile) {
   const auto* const code = own.source().reader.target<SassProgram>();
-  if (code == nullptr || !code->has_positions() || own.source().signature) return own;
+  if (code == nullptr || !(code->has_positions() || code->returns()) || own.source().signature)
+    return own;
   const Trace trace = trace_of(other.source(), profile, {});
   const auto typed = std::make_shared<Source>(own.source());
   Signature& signature = typed->signature.emplace(Signature{.is_borrowed = true});
@@ -220,8 +222,14 @@ Program with_types_of(const Program& own, const Program& other, bool by_position
   }
   if (code->returns() && own.source().result.empty()) {
     const auto* const twin = other.source().reader.target<SassProgram>();
-    const bool is_unknown = twin != nullptr && twin->returns() && !other.source().signature &&
+    const bool is_untyped = twin != nullptr && twin->returns() && !other.source().signature &&
                             other.source().result.empty();
+    // Only the same function tells how wide this one's result is.
+    const auto ours = function_in(own.source().text);
+    const auto theirs = function_in(other.source().text);
+    const bool is_unknown =
+        is_untyped || !ours || !theirs ||
+        ours->function != theirs->function.substr(0, theirs->function.find('@'));
     const sass::Slot upper = sass::register_slot(sass::first_argument + 1);
     if (trace.own_width <= 32 && (is_unknown ? code->may_write(upper) : code->writes_last(upper)))
       throw InputError(
