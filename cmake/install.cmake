@@ -6,7 +6,7 @@ if(TARGET bitoracle_emu)
   file(RELATIVE_PATH include_from_pc ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
   configure_file(cmake/bitoracle.pc.in bitoracle.pc @ONLY)
   install(FILES ${PROJECT_BINARY_DIR}/bitoracle.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
-  install(FILES licenses/fmt.txt licenses/nlohmann-json.txt DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/bitoracle/licenses)
+  install(FILES licenses/fmt.txt licenses/nlohmann-json.txt licenses/rapidjson.txt DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/bitoracle/licenses)
 endif()
 
 if(TARGET bitoracle)

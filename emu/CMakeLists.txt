@@ -10,7 +10,8 @@ add_custom_command(OUTPUT recordings.cpp DEPENDS digest_recordings.cmake ${recor
           -P ${CMAKE_CURRENT_SOURCE_DIR}/digest_recordings.cmake)
 
 set(cold_sources ${core_sources})
-list(FILTER cold_sources INCLUDE REGEX "/src/core/(program|explain|describe|faults|solve|verify)/")
+list(FILTER cold_sources INCLUDE REGEX "/src/core/(program|explain|describe|faults|json|solve|verify)/")
+list(FILTER cold_sources EXCLUDE REGEX "/(examiner|kinds)\\.cpp$")
 list(REMOVE_ITEM core_sources ${cold_sources})
 add_library(bitoracle_core OBJECT ${core_sources} recordings.cpp)
 # Readers of programs and writers of reports are long and take little of a run's time, so they build
@@ -21,6 +22,8 @@ target_compile_options(bitoracle_cold PRIVATE $<$<CONFIG:Release>:-O1>)
 foreach(part bitoracle_core bitoracle_cold)
   target_include_directories(${part} PRIVATE include src/core)
   target_link_libraries(${part} PRIVATE bitoracle::isa fmt::fmt-header-only nlohmann_json::nlohmann_json)
+  # Its releases and its main branch spell the variable differently.
+  target_include_directories(${part} SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS} ${RapidJSON_INCLUDE_DIRS})
 endforeach()
 
 add_library(bitoracle_emu STATIC ${host_sources} $<TARGET_OBJECTS:bitoracle_core> $<TARGET_OBJECTS:bitoracle_cold>)
@@ -33,8 +36,9 @@ target_link_libraries(bitoracle_emu
   PUBLIC bitoracle::isa
   PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only> pthread ${CMAKE_DL_LIBS})
 
-# Loops over columns are vectorised only from -O3 on.
-set_source_files_properties(src/core/batch/batch.cpp src/core/cases/cases.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
+# Loops over columns are vectorised only from -O3 on, and a parser is inlined only in a small unit.
+set_source_files_properties(src/core/batch/batch.cpp src/core/cases/cases.cpp src/core/text/parse_case_line.cpp
+  src/core/vectors/json_parser.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 # What grows with the table compiles beside the rest, and a test reads the kernels' disassembly.
 set_source_files_properties(src/core/table.cpp src/core/batch/kernels_portable.cpp recordings.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(src/core/batch/kernels_avx2.cpp PROPERTIES COMPILE_OPTIONS "${avx2_option}")

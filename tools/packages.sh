@@ -1,6 +1,6 @@
 # Sourced by the scripts in this folder. Everything here speaks on standard error.
 
-build_packages=(g++ cmake ninja-build libfmt-dev libcli11-dev nlohmann-json3-dev libpugixml-dev)
+build_packages=(g++ cmake ninja-build libfmt-dev libcli11-dev nlohmann-json3-dev rapidjson-dev libpugixml-dev)
 
 # Installs the Debian packages that are missing. Other systems are told what is needed.
 require_packages() {

@@ -104,7 +104,7 @@ def test_a_seed_gives_the_same_bytes_with_every_compiler_and_cpu():
         ('{"form": "clz.b32", "operands": [4294967296], "value": 0}', "does not fit"),
         ('{"form": "clz.b32", "operands": [1], "dest": 5, "value": 31}', "takes no dest"),
         ('{"form": "%laneid", "operands": [], "lanes": [{"value": 0}]}', "32 entries"),
-        ('{"form": "clz.b32", "operands": [' + "[" * 9999 + "]" * 9999 + "]}", 'needs "lanes"'),
+        ('{"form": "clz.b32", "operands": [' + "[" * 9999 + "]" * 9999 + "]}", "limit of 256"),
     ],
     ids=range(11),
 )

@@ -179,7 +179,7 @@ def test_a_writers_own_keys_are_ignored(answers):
     assert check([{**without(answers[0], "of"), **own}]).returncode == 0
 
 
-@pytest.mark.parametrize("more", ['"value": 0', '"x": [{"a": 1, "b": {"a": 1}, "a": 2}]'])
+@pytest.mark.parametrize("more", ['"value": 0', '"value": null', '"v\\u0061lue": 0'])
 def test_a_key_that_stands_twice_is_refused(more):
     line = f'{{{more}, "form": "clz.b32", "operands": [1], "value": 31}}'
     assert_refused(bitoracle("check", "-", input=line), "twice")

@@ -58,8 +58,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     require(outcomes_of(spelled).size() == spelled.line.lanes.size());
     require(parse_case_line(format_case_line(spelled.line)).lanes == spelled.line.lanes);
   }
-  if (TestCase answered;
-      is_accepted([&] { read_json_case(text, answered); }) && answered.gap == Gap::none) {
+  if (TestCase answered; is_accepted([&] { JsonCaseReader().read_case(text, answered); }) &&
+                         answered.gap == Gap::none) {
     if (answered.machine) read_after(answered);
     require(evaluate(answered.line).size() == answered.line.claimed.size());
   }

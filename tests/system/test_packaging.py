@@ -9,7 +9,7 @@ import pytest
 from harness import BUILD, COMMAND, ROOT, needs, run, succeed
 
 QUICK_BUILD = ["-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0"]
-IN_THE_COMMAND = ["fmt", "CLI11", "nlohmann-json", "pugixml"]
+IN_THE_COMMAND = ["fmt", "CLI11", "nlohmann-json", "rapidjson", "pugixml"]
 
 
 def readme_block(language):
@@ -210,9 +210,15 @@ def words_of_failure(*command, **options):
 
 def test_one_configure_names_every_missing_package(tmp_path):
     python = ["-DBITORACLE_BUILD_PYTHON=ON", f"-DPython_EXECUTABLE={sys.executable}"]
-    absent = without("fmt", "CLI11", "nlohmann_json", "nanobind")
+    absent = without("fmt", "CLI11", "nlohmann_json", "RapidJSON", "nanobind")
     said = words_of_failure("cmake", "-S", ROOT, "-B", tmp_path, "-GNinja", *python, *absent)
-    for package in ["libfmt-dev", "libcli11-dev", "nlohmann-json3-dev", "pip install 'nanobind"]:
+    for package in [
+        "libfmt-dev",
+        "libcli11-dev",
+        "nlohmann-json3-dev",
+        "rapidjson-dev",
+        "pip install 'nanobind",
+    ]:
         assert package in said
     assert said.count("CMake Error") == len(absent)
 

@@ -3,6 +3,7 @@
 import json
 import platform
 import re
+import shutil
 import sys
 
 import pytest
@@ -139,6 +140,7 @@ def test_unicorn_is_right_and_lacks_the_extensions_of_risc_v():
         ("pass", None),
         ("after[rd] = a & ~b", "other-register"),
         ("after['x5'] = 0", "other-register"),
+        ("after['x2'] = 0", "other-register"),
         ("rd == 'x0' or after.update({rd: a & ~b if rs1 != rs2 else a})", "value"),
     ],
 )
@@ -163,6 +165,59 @@ for case in map(json.loads, sys.stdin):
         sys.executable, "-c", toy, input=succeed(COMMAND, "gen", "--machine-code", "rv64.andn")
     )
     assert bitoracle("check", "-", input=answers).returncode == result.returncode == int(bool(what))
+
+
+@pytest.mark.parametrize(
+    ("change", "excuse", "status"),
+    [
+        ("pass", [], 0),
+        ("after['nzcv'] |= 0x3c5", [], 0),
+        ("after['nzcv'] &= ~(1 << 28)", ["--no-flags"], 1),
+        ("after['nzcv'] |= 1 << 31", [], 1),
+        ("after['sp'] &= 0xffffffff", [], 1),
+        ("del after['nzcv']", [], 3),
+        ("del after['nzcv']", ["--no-flags"], 0),
+        ("del after['sp']", ["--no-flags"], 3),
+    ],
+)
+def test_the_flags_and_the_stack_pointer_of_arm_must_stay(change, excuse, status):
+    answers = []
+    for case in json_lines(bitoracle("gen", "--machine-code", "--count", "50", "a64.clz.32")):
+        after = {name: int(value, 16) for name, value in case["expected"]["after"].items()}
+        exec(change, {"after": after})
+        answers.append(json.dumps(case | {"after": after}))
+    assert bitoracle("check", *excuse, "-", input="\n".join(answers)).returncode == status
+
+
+def test_a_state_of_arm_may_lack_the_flags_and_the_stack_pointer():
+    case = {"form": "a64.clz.32", "bytes": "2010c05a", "before": {"x0": 7, "x1": 1}}
+    answer = json.dumps(case | {"after": {"x0": 31, "x1": 1}})
+    assert bitoracle("check", "-", input=answer).returncode == 0
+
+
+@on_x86
+@needs("qemu-riscv64")
+@pytest.mark.parametrize(
+    ("form", "qemu", "word", "other"),
+    [
+        ("a64.bic.64", "qemu-aarch64", 0x8A220020, 0xEA220020),  # bics
+        ("a64.bic.64", "qemu-aarch64", 0x8A220020, 0x910043FF),  # add sp, sp, #16
+        ("rv64.andn", "qemu-riscv64", 0x40C5F533, 0x40C5F133),  # andn sp, a1, a2
+    ],
+)
+def test_verify_sees_a_change_of_the_flags_or_the_stack_pointer(form, qemu, word, other, tmp_path):
+    (tmp_path / qemu).write_text(f"""#!{sys.executable}
+import os, pathlib, sys
+if sys.argv[-1] != "--version":
+    image = pathlib.Path(sys.argv[-1])
+    old, new = (each.to_bytes(4, "little") for each in ({word}, {other}))
+    image.write_bytes(image.read_bytes().replace(old, new, 1))
+os.execv({shutil.which(qemu)!r}, sys.argv)
+""")
+    (tmp_path / qemu).chmod(0o755)
+    result = bitoracle("verify", form, "--count", "100", env={"PATH": str(tmp_path)})
+    assert result.returncode == 3
+    assert "changed the flags or the stack pointer" in result.stdout + result.stderr
 
 
 def test_bytes_of_another_form_are_refused():

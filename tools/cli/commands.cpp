@@ -37,16 +37,18 @@ std::string program_text(const std::vector<std::string>& words) {
   return text;
 }
 
-Reply reply_to(const std::vector<std::string>& words, Profile profile, const Arguments& arguments) {
+// The two texts are the same words, as one line and as a program.
+Reply reply_to(std::string_view line, std::string_view as_program, Profile profile,
+               const Arguments& arguments) {
   try {
-    const Answer found = answer(joined(words), profile);
-    return {arguments.json ? to_json(found) + "\n"
+    const Answer found = answer(line, profile);
+    return {arguments.json ? to_json(found) + '\n'
                            : format_answer(found, {arguments.explain, wants_colour()}),
             found.conclusion(), found.has_claim()};
   } catch (const InputError&) {
-    if (!is_program(program_text(words))) throw;
+    if (!is_program(as_program)) throw;
   }
-  const Program program(program_text(words), system_compiler(arguments.compiler_flags));
+  const Program program(as_program, system_compiler(arguments.compiler_flags));
   const Evaluation found = program.evaluate({}, profile);
   return {arguments.json ? to_json(found) + "\n" : format_evaluation(found), found.conclusion(),
           found.verdict.has_value()};
@@ -54,7 +56,6 @@ Reply reply_to(const std::vector<std::string>& words, Profile profile, const Arg
 
 Conclusion print_reply(const Reply& reply) {
   print(reply.text);
-  flush_output();
   return reply.conclusion;
 }
 
@@ -83,7 +84,11 @@ ProveOptions prove_options(const Arguments& arguments) {
 }
 
 int answer_each_line(const Arguments& arguments) {
-  CaseReader reader("-");
+  // The other end of a pipe may wait for an answer before it asks more.
+  CaseReader reader("<stdin>", [read = read_from_file("-")](std::span<char> into) {
+    flush_output();
+    return read(into);
+  });
   bool had_error = false;
   bool had_mismatch = false;
   bool judged_some = false;
@@ -92,8 +97,7 @@ int answer_each_line(const Arguments& arguments) {
     std::optional<Reply> found;
     const auto parse = [&](std::string_view text, CaseLine&) {
       if (!text.starts_with("//"))
-        found =
-            reply_to({std::string(text)}, arguments.profile.value_or(reader.profile()), arguments);
+        found = reply_to(text, text, arguments.profile.value_or(reader.profile()), arguments);
     };
     try {
       if (reader.next(parse) == nullptr) break;
@@ -148,8 +152,8 @@ int finish_check(const CheckSummary& summary, const Arguments& arguments, const 
 
 int run_eval(const Arguments& arguments) {
   if (arguments.words.size() == 1 && arguments.words[0] == "-") return answer_each_line(arguments);
-  return status_of(print_reply(
-      reply_to(arguments.words, arguments.profile.value_or(Profile::portable), arguments)));
+  return status_of(print_reply(reply_to(joined(arguments.words), program_text(arguments.words),
+                                        arguments.profile.value_or(Profile::portable), arguments)));
 }
 
 int run_bits(const Arguments& arguments) {

@@ -381,6 +381,7 @@ Exit status: 0 all is well, 1 a mismatch or a difference, 2 bad usage or input,
 int main(int argc, char** argv) {
   using namespace bitoracle::cli;
   std::signal(SIGXFSZ, SIG_IGN);  // a file size limit is then a failed write like any other
+  buffer_output();
   int status = 0;
   try {
     status = CommandLine().run(argc, argv);

@@ -6,6 +6,9 @@
 
 namespace bitoracle::cli {
 
+// Before anything is printed.
+void buffer_output();
+
 // These throw InputError when standard output cannot be written.
 void print(std::string_view text);
 void print_line(std::string_view text);

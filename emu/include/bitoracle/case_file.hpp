@@ -23,7 +23,8 @@ inline constexpr std::string_view case_file_end = "# bitoracle end";
 
 // Puts some bytes into the span and gives their number, which is 0 only at the end.
 using ReadBytes = std::function<std::size_t(std::span<char> into)>;
-ReadBytes read_from(std::string_view text);  // which must outlive it
+ReadBytes read_from(std::string_view text);         // which must outlive it
+ReadBytes read_from_file(const std::string& path);  // "-" is standard input
 
 class LineReader;
 

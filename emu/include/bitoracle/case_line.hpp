@@ -32,6 +32,7 @@ CaseLine parse_case_line(std::string_view text);
 void read_case_line(std::string_view text, CaseLine& into);
 
 std::string format_case_line(const CaseLine& line);
+void append_case_line(std::string& text, const CaseLine& line);
 
 // What stands after the arrow.
 std::string format_outcomes(const CaseLine& line, std::span<const Outcome> outcomes);

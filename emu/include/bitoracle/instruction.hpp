@@ -18,7 +18,10 @@ class Instruction {
   using Semantics = void (*)(std::span<const Inputs>, std::span<Outcome>, Behaviours);
 
   Instruction(const Form& form, Semantics semantics, std::size_t row)
-      : form_(&form), semantics_(semantics), row_(row) {}
+      : form_(&form), semantics_(semantics), row_(row) {
+    for (std::size_t slot = 0; slot < slot_count; ++slot)
+      beyond_[slot] = ~ones(form.slot_width(slot));
+  }
 
   const Form& form() const { return *form_; }
   // Its place in instructions(). A function such as __builtin_clz is numbered after those.
@@ -45,6 +48,7 @@ class Instruction {
   const Form* form_;
   Semantics semantics_;
   std::size_t row_;
+  Inputs beyond_;  // the bits that do not fit
 };
 
 using Instructions = std::vector<const Instruction*>;

@@ -30,15 +30,20 @@ void require_encodable(const CaseLine& line) {
   }
 }
 
-CaseLine in_low_bits(const CaseLine& line) {
+Inputs inputs_in_low_bits(const CaseLine& line) {
   require_encodable(line);
+  Inputs in = line.lanes[0];
+  for (std::size_t slot = 0; line.encoding != 0 && slot < slot_count; ++slot) {
+    if (place_of(line, slot) == Place::high_byte) in[slot] = swap_low_bytes(in[slot]);
+  }
+  return in;
+}
+
+CaseLine in_low_bits(const CaseLine& line) {
   CaseLine plain = line;
+  plain.lanes[0] = inputs_in_low_bits(line);
   plain.encoding = 0;
   if (line.encoding == 0) return plain;
-  for (std::size_t slot = 0; slot < slot_count; ++slot) {
-    if (place_of(line, slot) == Place::high_byte)
-      plain.lanes[0][slot] = swap_low_bytes(line.lanes[0][slot]);
-  }
   for (Outcome& claim : plain.claimed) claim = as_encoded(line, claim);
   return plain;
 }
@@ -88,7 +93,7 @@ std::vector<Outcome> evaluate(const CaseLine& line, Profile profile) {
 
 std::vector<Outcome> evaluate(const CaseLine& line, Behaviours chip) {
   if (line.encoding != 0)
-    return {as_encoded(line, line.instruction->evaluate(in_low_bits(line).lanes[0], chip))};
+    return {as_encoded(line, line.instruction->evaluate(inputs_in_low_bits(line), chip))};
   std::vector<Outcome> outcomes(line.lanes.size());
   line.instruction->evaluate(line.lanes, outcomes, chip);
   return outcomes;

@@ -30,6 +30,7 @@ void require_encodable(const CaseLine& line);
 
 // The line as the form's semantics and rules take it. Throws the same.
 CaseLine in_low_bits(const CaseLine& line);
+Inputs inputs_in_low_bits(const CaseLine& line);  // of its first lane
 
 // From such an outcome to the line's own, or back.
 Outcome as_encoded(const CaseLine& line, Outcome outcome);

@@ -46,7 +46,11 @@ void Instruction::evaluate(std::span<const Inputs> lanes, std::span<Outcome> out
   }
   if (outcomes.size() != lanes.size()) throw InputError("each lane needs one outcome");
   for (const Inputs& lane : lanes) {
-    for (std::size_t slot = 0; slot < slot_count; ++slot) require_fit(*form_, slot, lane[slot]);
+    std::uint64_t misfits = (lane.dest & beyond_.dest) | (lane.flags & beyond_.flags);
+    for (std::size_t slot = 0; slot < max_operands; ++slot)
+      misfits |= lane.operands[slot] & beyond_.operands[slot];
+    for (std::size_t slot = 0; misfits != 0 && slot < slot_count; ++slot)
+      require_fit(*form_, slot, lane[slot]);
     require_accepted(*form_, lane);
   }
   if (is_in_table()) return semantics_(lanes, outcomes, chip);

@@ -12,17 +12,6 @@
 namespace bitoracle {
 namespace {
 
-const Instruction* find_exact(std::string_view name) {
-  static const auto by_name = [] {
-    std::unordered_map<std::string_view, const Instruction*> map;
-    for (const Instruction& instruction : instructions())
-      map[instruction.form().name] = &instruction;
-    return map;
-  }();
-  const auto found = by_name.find(name);
-  return found == by_name.end() ? nullptr : found->second;
-}
-
 const Instruction* find_by_synonym(std::string_view name) {
   for (const Instruction& instruction : instructions()) {
     const Form& form = instruction.form();
@@ -109,6 +98,17 @@ std::vector<std::string_view> suggestions_for(std::string_view typed) {
 
 }  // namespace
 
+const Instruction* find_exact(std::string_view name) {
+  static const auto by_name = [] {
+    std::unordered_map<std::string_view, const Instruction*> map;
+    for (const Instruction& instruction : instructions())
+      map[instruction.form().name] = &instruction;
+    return map;
+  }();
+  const auto found = by_name.find(name);
+  return found == by_name.end() ? nullptr : found->second;
+}
+
 const Instruction* try_find_instruction(std::string_view name) {
   const Instruction* found = find_exact(name);
   if (found == nullptr) found = find_exact(to_lower(name));
@@ -125,11 +125,11 @@ const Instruction& find_instruction(std::string_view name) {
 }
 
 Profile find_profile(std::string_view name) {
-  std::vector<std::string_view> names;
   for (const ProfileInfo& info : profiles) {
-    if (info.name == to_lower(name)) return info.profile;
-    names.push_back(info.name);
+    if (is_word(name, info.name)) return info.profile;
   }
+  std::vector<std::string_view> names(profiles.size());
+  std::ranges::transform(profiles, names.begin(), &ProfileInfo::name);
   throw InputError(fmt::format("unknown profile {}; choose {}", quote(name), list_choices(names)));
 }
 

@@ -32,10 +32,12 @@ struct Verdict {
   bool conforms() const { return (wrong_value_bits | wrong_flag_bits) == 0; }
 };
 
+// Without a CPU's option, std::popcount is a call. Most masks here are empty.
+inline unsigned ones_in(std::uint64_t mask) {
+  return mask == 0 ? 0 : static_cast<unsigned>(count_ones<64>(Scalar(mask)).bits());
+}
+
 inline Verdict judge(std::span<const Outcome> model, std::span<const Outcome> claimed) {
-  const auto count = [](std::uint64_t value_bits, std::uint64_t flag_bits) {
-    return static_cast<unsigned>(std::popcount(value_bits) + std::popcount(flag_bits));
-  };
   Verdict verdict;
   for (std::size_t lane = 0; lane < claimed.size(); ++lane) {
     const Outcome& right = model[lane];
@@ -45,9 +47,9 @@ inline Verdict judge(std::span<const Outcome> model, std::span<const Outcome> cl
         compare_bits(right.flags, right.flags_defined, claim.flags, claim.flags_defined);
     verdict.wrong_value_bits |= value.wrong;
     verdict.wrong_flag_bits |= flags.wrong;
-    verdict.bits_compared += count(value.compared, flags.compared);
+    verdict.bits_compared += ones_in(value.compared) + ones_in(flags.compared);
     verdict.bits_undefined +=
-        count(claim.defined ^ value.compared, claim.flags_defined ^ flags.compared);
+        ones_in(claim.defined ^ value.compared) + ones_in(claim.flags_defined ^ flags.compared);
   }
   return verdict;
 }

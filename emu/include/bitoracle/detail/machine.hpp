@@ -13,8 +13,9 @@ namespace bitoracle {
 inline constexpr std::uint64_t vector_memory_start = 0x10000000;
 inline constexpr std::uint64_t vector_memory_size = 0x10000;
 
-// Only x86 has its flags in a state, and they follow its registers.
+// Flags follow the registers in a state: x86's, and those that no form of a family changes.
 inline constexpr unsigned flags_number = 16;
+inline constexpr unsigned kept_flags_number = 33;
 
 // Each part has a mask of the bits that are known.
 struct MachineState {
@@ -61,7 +62,7 @@ struct Placement {
 struct Surroundings {
   std::uint64_t address = 0;  // of the memory operand
   std::uint64_t index_value = 0;
-  std::uint64_t noise = 0;  // fills the bytes nearby and a spare register; 0 means neither
+  std::uint64_t noise = 0;  // fills the bytes nearby and the bystanders; 0 means none
   unsigned spare_register = 0;
 };
 

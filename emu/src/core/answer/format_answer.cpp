@@ -10,12 +10,22 @@
 
 namespace bitoracle {
 
+namespace {
+
+std::string padded(std::string text, std::size_t width) {
+  text.resize(std::max(text.size(), width), ' ');
+  return text;
+}
+
+}  // namespace
+
 void add_field(Page& page, std::string_view label, std::string_view text) {
-  page.folded(fmt::format(" {:<8}", label), text);
+  page.folded(padded(std::string(" ").append(label), 9), text);
 }
 
 std::string digits_of(const Outcome& outcome, unsigned width, unsigned bits_per_digit) {
   std::string digits;
+  digits.reserve(width / bits_per_digit + 8);
   for (unsigned top = (width + bits_per_digit - 1) / bits_per_digit * bits_per_digit; top > 0;
        top -= bits_per_digit) {
     const unsigned low = top - bits_per_digit;
@@ -44,7 +54,10 @@ char flag_of(const Outcome& outcome, std::uint64_t bit) {
 std::string flags_of(const Form& form, const Outcome& outcome) {
   std::string text;
   for (const auto& [name, bit] : form.family->flags)
-    append(text, " ", fmt::format("{}={}", name, flag_of(outcome, bit)));
+  {
+    append(text, " ", name);
+    (text += '=') += flag_of(outcome, bit);
+  }
   return text;
 }
 
@@ -72,11 +85,11 @@ void add_profiles(Page& page, const SpelledLine& spelled) {
     const Outcome& first = outcomes[0];
     std::string text =
         first.defined == 0 ? "undefined" : "0x" + digits_of(first, spelled.line.result_width(), 4);
-    if (form.has_flags()) text = fmt::format("{:<20}{}", text, flags_of(form, first));
+    if (form.has_flags()) text = padded(text, 20) + flags_of(form, first);
     if (outcomes.size() > 1) text = format_outcomes(spelled.line, outcomes);
     if (profile_in_effect(spelled.line, info.profile) != info.profile)
       text = "as portable: not measured in this encoding";
-    page.folded(fmt::format("   {:<15}", info.name), text);
+    page.folded(padded(std::string("   ").append(info.name), 18), text);
   }
 }
 

@@ -253,6 +253,21 @@ class BatchRunner {
 
 const BatchPath& best_path() { return paths().front(); }
 
+Outcome evaluate_by_kernel(const Instruction& instruction, const Inputs& inputs, Behaviours chip) {
+  using Cells = std::array<std::uint64_t, kernel_row_multiple>;
+  const auto bytes_in = [](Cells& cells) { return reinterpret_cast<std::byte*>(cells.data()); };
+  InputsOf<Cells> cells;
+  InputsOf<KernelInput> in;
+  for (std::size_t slot = 0; slot < slot_count; ++slot) {
+    cells[slot].fill(inputs[slot]);
+    in[slot] = {bytes_in(cells[slot]), 0};
+  }
+  std::array<Cells, output_count> out;
+  best_path().kernels[instruction.row()].on_64_bits(
+      in, {bytes_in(out[0]), bytes_in(out[1]), bytes_in(out[2]), bytes_in(out[3])}, 1, chip);
+  return {out[0][0], out[1][0], out[2][0], out[3][0]};
+}
+
 std::vector<std::string_view> batch_paths() {
   std::vector<std::string_view> names;
   for (const BatchPath& path : paths()) names.push_back(path.name);

@@ -3,6 +3,7 @@
 
 #include <bitoracle/detail/behaviours.hpp>
 #include <bitoracle/graph.hpp>
+#include <bitoracle/instruction.hpp>
 
 #include <cstddef>
 #include <string_view>
@@ -50,5 +51,8 @@ struct BatchPath {
 const BatchPath& portable_path();
 const BatchPath& avx2_path();
 const BatchPath& best_path();
+
+// One case that fits, of a form of the table with 64-bit registers and one lane.
+Outcome evaluate_by_kernel(const Instruction& instruction, const Inputs& inputs, Behaviours chip);
 
 }  // namespace bitoracle

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "batch/kernel.hpp"
 #include "encoded.hpp"
 #include "whole/whole.hpp"
 
@@ -13,14 +14,8 @@ namespace {
 // A compiler turns the plain model into the very instructions that an emulator may get wrong, and
 // this program may be running under that emulator.
 Outcome evaluate_on_lanes(const CaseLine& line, Profile profile) {
-  const Inputs in = in_low_bits(line).lanes[0];
-  Outcome out;
-  const auto column = [](std::uint64_t& cell) { return OutputColumn(&cell, 1, sizeof(cell)); };
-  evaluate_batch(
-      *line.instruction, {{in[0], in[1], in[2], in[3]}, in.dest, in.flags},
-      {column(out.value), column(out.defined), column(out.flags), column(out.flags_defined)},
-      profile_in_effect(line, profile));
-  return as_encoded(line, out);
+  return as_encoded(line, evaluate_by_kernel(*line.instruction, inputs_in_low_bits(line),
+                                             profile_in_effect(line, profile)));
 }
 
 // Cheaper than a seal, since `check` pays it on every line. Sums of these do not depend on order.
@@ -34,6 +29,15 @@ std::uint64_t fingerprint_of(const TestCase& asked, Profile profile) {
   }
   if (asked.machine) std::ranges::for_each(asked.machine->bytes, add);
   return sum ^ (sum >> 32);
+}
+
+void add_to(CheckTotals& sum, const CheckTotals& part) {
+  using T = CheckTotals;
+  constexpr std::array counts{&T::cases,         &T::mismatches,     &T::not_judged,
+                              &T::bits_compared, &T::bits_undefined, &T::unsupported,
+                              &T::unanswered,    &T::without_flags,  &T::not_run};
+  static_assert(sizeof(T) == counts.size() * sizeof(std::uint64_t));
+  for (const auto count : counts) sum.*count += part.*count;
 }
 
 std::string lacking_value(std::uint64_t cases) {
@@ -67,7 +71,7 @@ void judge_case(TestCase& answered, Profile profile, Judgement& into) {
                (strays.in_memory ? only(other_memory) : 0);
   into.has_answer = strays.bits_compared > 0;
   into.lacks_value = strays.is_partial;
-  into.lacks_flags = false;
+  into.lacks_flags = strays.lacks_flags;
   for (std::size_t lane = 0; lane < into.expected.size(); ++lane) {
     const Outcome& claim = line.claimed[lane];
     into.has_answer = into.has_answer || (claim.defined | claim.flags_defined) != 0;
@@ -88,13 +92,14 @@ void Examiner::add(TestCase& answered, Profile profile, Origin origin) {
   fingerprint_ = fingerprint_of(answered, profile);
   report.sample += fingerprint_;
   if (answered.gap == Gap::none) judge_case(answered, profile, judgement_);
-  for (CheckTotals* totals : {&report.totals, &summary_.totals})
-    count(*totals, answered.gap, origin.is_ours);
+  ++cases_;
+  count(report.totals, answered.gap, origin.is_ours);
   if (answered.gap != Gap::none) return note(tally, kind_of(answered.gap), answered, profile);
 
   if (origin.is_ours && judgement_.has_answer && judgement_.lacks_flags) ++tally.owed_flags;
+  if (judgement_.kinds == 0) return;
   for_each_kind(judgement_.kinds, [&](unsigned kind) { note(tally, kind, answered, profile); });
-  if (judgement_.kinds == 0 || !options_.on_mismatch) return;
+  if (!options_.on_mismatch) return;
   const CaseReader* file = origin.file;
   options_.on_mismatch({file != nullptr ? file->file_name() : "",
                         file != nullptr ? file->line_number() : 0, answered, judgement_.expected,
@@ -146,6 +151,7 @@ CheckSummary Examiner::finish() {
   for (Tally& tally : by_form_) {
     if (tally.report.totals.cases == 0) continue;
     FormReport& report = summary_.forms.emplace_back(std::move(tally.report));
+    add_to(summary_.totals, report.totals);
     for (auto& [kind, fault] : tally.by_kind) report.faults.push_back(std::move(fault));
     if (tally.owed_flags > 0 && !options_.no_flags)
       report.why_incomplete = lacking_flags(tally.owed_flags);

@@ -33,7 +33,7 @@ class Examiner {
 
   void add(TestCase& answered, Profile profile, Origin origin);
   void fall_short(std::string reason);
-  std::uint64_t cases() const { return summary_.totals.cases; }
+  std::uint64_t cases() const { return cases_; }
 
   // Calls `visit(fault, its kind)` on each mismatch so far.
   void for_each_mismatch(const std::function<void(Fault&, unsigned)>& visit);
@@ -54,6 +54,7 @@ class Examiner {
   const VectorCheckOptions& options_;
   Judgement judgement_;  // of the last case
   std::uint64_t fingerprint_ = 0;
+  std::uint64_t cases_ = 0;
   std::vector<Tally> by_form_{instructions().size()};  // by row
   CheckSummary summary_;
 };

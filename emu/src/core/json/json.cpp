@@ -1,13 +1,14 @@
 #include "json/json.hpp"
-#include "encoded.hpp"
 
-#include <bitoracle/answer.hpp>
 #include <bitoracle/describe.hpp>
 #include <bitoracle/solve.hpp>
 
 #include <fmt/format.h>
 
 #include <algorithm>
+
+#include "encoded.hpp"
+#include "vectors/json_cases.hpp"
 
 namespace bitoracle {
 
@@ -39,34 +40,6 @@ std::string hex(std::uint64_t bits) { return fmt::format("{:#x}", bits); }
 
 namespace {
 
-// One string, or a list where the lanes differ.
-Json operand_json(std::span<const Inputs> lanes, std::size_t slot) {
-  const auto as_first = [&](const Inputs& lane) { return lane[slot] == lanes[0][slot]; };
-  if (std::ranges::all_of(lanes, as_first)) return hex(lanes[0][slot]);
-  Json list = Json::array();
-  for (const Inputs& lane : lanes) list.push_back(hex(lane[slot]));
-  return list;
-}
-
-Json outcome_json(const Form& form, const Outcome& outcome) {
-  Json json{{"value", hex(outcome.value)}, {"defined", hex(outcome.defined)}};
-  if (form.has_predicate) {
-    json["predicate"] = outcome.flags_defined != 0 ? Json(outcome.flags != 0) : Json();
-  } else if (form.flags_out_mask() != 0) {
-    json["flags"] = hex(outcome.flags);
-    json["flags_defined"] = hex(outcome.flags_defined);
-  }
-  return json;
-}
-
-Json operands_json(const CaseLine& line) {
-  const Form& form = line.instruction->form();
-  Json json{{"form", form.name}, {"operands", Json::array()}};
-  for (std::size_t slot = 0; slot < form.operands.size(); ++slot)
-    json["operands"].push_back(operand_json(line.lanes, slot));
-  return json;
-}
-
 Json rule_json(const Rule& rule) {
   Json json{{"name", rule.name}, {"kind", name_of(rule.kind)}, {"text", text_of(rule)}};
   for (const Behaviour& behaviour : rule.behaviours) {
@@ -80,11 +53,10 @@ Json rule_json(const Rule& rule) {
 }  // namespace
 
 Json outcomes_json(const Form& form, std::span<const Outcome> outcomes) {
-  if (outcomes.size() == 1) return outcome_json(form, outcomes[0]);
-  Json json;
-  for (const Outcome& outcome : outcomes) json["lanes"].push_back(outcome_json(form, outcome));
-  return json;
+  return Json::parse(json_of_outcomes(form, outcomes));
 }
+
+std::string json_of_text(std::string_view any_bytes) { return line_of(any_bytes); }
 
 std::string to_json(const Instruction& instruction) {
   const Form& form = instruction.form();
@@ -116,25 +88,6 @@ std::string to_json(const Instruction& instruction) {
   }
   for (const Encoding& encoding : encodings_of(instruction))
     json["encodings"].push_back(encoding.name);
-  return line_of(json);
-}
-
-std::string to_json(const Answer& answer) {
-  const SpelledLine& spelled = answer.spelled;
-  const CaseLine& line = spelled.line;
-  const Form& form = line.instruction->form();
-  Json json = operands_json(line);
-  if (line.lanes[0].dest != 0) json["dest"] = hex(line.lanes[0].dest);
-  if (line.lanes[0].flags != 0) json["flags_in"] = hex(line.lanes[0].flags);
-  if (line.encoding != 0) json["encoding"] = encoding_of(line).name;
-  json["profile"] = name_of(answer.profile);
-  if (answer.profile != answer.asked) json["profile_note"] = why_not_in_effect(line, answer.asked);
-  json.update(outcomes_json(form, answer.outcomes));
-  if (!spelled.destination.empty()) json["destination"] = spelled.destination;
-  for (const Rule* rule : answer.rules) json["rules"].push_back(rule->name);
-  if (!spelled.false_guard.empty()) json["executed"] = false;
-  if (answer.has_claim())
-    json["conforms"] = answer.verdict.bits_compared > 0 ? Json(answer.verdict.conforms()) : Json();
   return line_of(json);
 }
 

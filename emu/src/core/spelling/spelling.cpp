@@ -4,6 +4,7 @@
 #include <fmt/core.h>
 
 #include "encoded.hpp"
+#include "lookup.hpp"
 #include "program/assembly/listing.hpp"
 #include "program/sass/listing.hpp"
 #include "spelling/readers.hpp"
@@ -29,6 +30,13 @@ std::string without_block_comments(std::string_view line) {
   return kept.append(line);
 }
 
+// No assembly has a number where its destination belongs.
+bool is_plainly_a_case_line(std::string_view line) {
+  const std::size_t blank = line.find(' ');
+  return blank < line.size() - 1 && line[blank + 1] >= '0' && line[blank + 1] <= '9' &&
+         line.find("/*") == std::string_view::npos && find_exact(line.substr(0, blank)) != nullptr;
+}
+
 // What follows an arrow is read as in a case line.
 SpelledLine with_claim(SpelledLine spelled, const Statement& statement) {
   if (!statement.claim.empty())
@@ -42,6 +50,7 @@ SpelledLine with_claim(SpelledLine spelled, const Statement& statement) {
 SpelledLine parse_spelled_line(std::string_view text) {
   using namespace spelling;
   if (text.size() > max_line_bytes) throw InputError("the line is longer than the limit of 64 KiB");
+  if (is_plainly_a_case_line(text)) return {parse_case_line(text)};
   const std::string code = without_block_comments(text);
   if (assembly::looks_like_assembly(code.substr(0, std::min(code.find('#'), code.find("//"))))) {
     // lldb puts an arrow before a line too.

@@ -28,7 +28,7 @@ std::string_view first_word(std::string_view text) {
 }
 
 bool is_empty_row(std::string_view text) {
-  return text.find_first_not_of(",; \t") == std::string_view::npos;
+  return std::ranges::all_of(text, [](char c) { return c == ',' || c == ';' || is_blank(c); });
 }
 
 }  // namespace

@@ -12,10 +12,7 @@ std::optional<std::string_view> LineReader::next() {
 
   std::size_t length = 0;
   do {
-    const char* line = buffer_.data() + begin_;
-    const auto is_line_end = [](char c) { return c == '\n' || c == '\r'; };
-    length = static_cast<std::size_t>(
-        std::find_if(line + length, line + (end_ - begin_), is_line_end) - line);
+    length = std::min(find('\n', line_feed_), find('\r', carriage_return_)) - begin_;
     if (length > max_line_bytes) {
       finished_ = true;
       begin_ = end_;
@@ -31,10 +28,19 @@ std::optional<std::string_view> LineReader::next() {
   return line;
 }
 
+// A file has one kind of line end, so the search for the other must not start anew on each line.
+std::size_t LineReader::find(char mark, std::size_t& searched_to) const {
+  searched_to = std::max(searched_to, begin_);
+  if (searched_to == end_ || buffer_[searched_to] == mark) return searched_to;
+  return searched_to =
+             std::min(std::string_view(buffer_.data(), end_).find(mark, searched_to), end_);
+}
+
 bool LineReader::read_more() {
   if (finished_) return false;
   if (begin_ > 0) std::memmove(buffer_.data(), buffer_.data() + begin_, end_ - begin_);
-  end_ -= begin_;
+  for (std::size_t* place : {&end_, &line_feed_, &carriage_return_})
+    *place -= std::min(*place, begin_);
   begin_ = 0;
   finished_ = true;  // also if the read throws
   const std::size_t count = read_(std::span(buffer_).subspan(end_));

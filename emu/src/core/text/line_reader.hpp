@@ -23,12 +23,15 @@ class LineReader {
   bool line_has_end() const { return line_has_end_; }
 
  private:
+  std::size_t find(char mark, std::size_t& searched_to) const;
   bool read_more();
 
   ReadBytes read_;
   std::vector<char> buffer_;
   std::size_t begin_ = 0;
   std::size_t end_ = 0;
+  std::size_t line_feed_ = 0;  // none stands before these
+  std::size_t carriage_return_ = 0;
   bool after_carriage_return_ = false;
   bool line_has_end_ = true;
   bool finished_ = false;

@@ -101,18 +101,22 @@ Number parse_register_value(std::string_view text) {
   return is_shown_register(text) ? parse_in_any_base(text) : parse_number(text);
 }
 
+Number parse_case_value(std::string_view text) {
+  return text.starts_with('0') || text.size() == 17 ? parse_register_value(text)
+                                                    : parse_number(text);
+}
+
 Number parse_without_octal(std::string_view text) {
+  if (const Number hex = leading_hex(text); !text.empty() && hex.text.size() == text.size())
+    return hex;
   const std::string_view digits =
       text.substr(text.starts_with('-') || text.starts_with('+') ? 1 : 0);
   const bool is_padded = digits.starts_with('0') && has_only(digits, "0123456789");
   return is_padded ? parse_in_any_base(text) : parse_register_value(text);
 }
 
-std::uint64_t Number::bits(unsigned width, std::string_view what) const {
-  if (above_64_bits || magnitude > (negative ? ones(width - 1) + 1 : ones(width))) {
-    throw InputError(fmt::format("{} does not fit the {} bits of {}", quote(text), width, what));
-  }
-  return (negative ? 0 - magnitude : magnitude) & ones(width);
+void Number::throw_misfit(std::string_view text, unsigned width, std::string_view what) {
+  throw InputError(fmt::format("{} does not fit the {} bits of {}", quote(text), width, what));
 }
 
 }  // namespace bitoracle

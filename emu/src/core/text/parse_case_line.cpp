@@ -8,6 +8,7 @@
 
 #include "encoded.hpp"
 #include "fit.hpp"
+#include "lookup.hpp"
 #include "text/number.hpp"
 #include "text/text.hpp"
 
@@ -55,14 +56,25 @@ class Scanner {
     return found;
   }
 
-  // Takes "name =" and gives the name in lower case; gives nothing if that is not next.
-  std::string take_key() {
+  // Takes "name =" and gives the name; gives nothing if that is not next.
+  std::string_view take_key() {
     if (!at_letter()) return {};
     Scanner ahead = *this;
     const std::string_view key = ahead.word("a name");
     if (!ahead.take("=")) return {};
     *this = ahead;
-    return to_lower(key);
+    return key;
+  }
+
+  Number number() {
+    // Hex needs no search for the word's end, and it is most of a large file.
+    Number hex = leading_hex(rest_);
+    const std::size_t length = hex.text.size();
+    if (length == 0 ||
+        (length < rest_.size() && !ends_word[static_cast<unsigned char>(rest_[length])]))
+      return parse_case_value(word("a number"));
+    skip(length);
+    return hex;
   }
 
   [[noreturn]] void fail(std::string_view expected) const {
@@ -79,12 +91,18 @@ class Scanner {
   std::string_view rest_;
 };
 
+template <class Item>
+void reset(std::vector<Item>& items, std::size_t count, const Item& item) {
+  items.clear();
+  while (items.size() < count) items.push_back(item);  // assign is slower for one
+}
+
 class Parser {
  public:
   Parser(std::string_view text, CaseLine& line) : scanner_(text), line_(line) {
-    line_.instruction = &find_instruction(scanner_.word("a form"));
+    line_.instruction = &find_instruction_near(line_.instruction, scanner_.word("a form"));
     form_ = &line_.instruction->form();
-    line_.lanes.assign(form_->lanes(), {});
+    reset(line_.lanes, form_->lanes(), {});
     line_.claimed.clear();
     line_.encoding = 0;
   }
@@ -109,8 +127,8 @@ class Parser {
     std::array<bool, slot_count> given{};
     bool has_encoding = false;
     while (!at_inputs_end()) {
-      const std::string key = scanner_.take_key();
-      if (key == "encoding") {
+      const std::string_view key = scanner_.take_key();
+      if (is_word(key, "encoding")) {
         if (std::exchange(has_encoding, true)) throw InputError("encoding= is given twice");
         line_.encoding = find_encoding(*line_.instruction, scanner_.word("an encoding"));
       } else if (key.empty() && operands >= form_->operands.size()) {
@@ -128,21 +146,21 @@ class Parser {
       }
       scanner_.take(",");
     }
-    require_operand_count(*form_, operands);
+    if (operands != form_->operands.size()) require_operand_count(*form_, operands);
     if (has_encoding || form_->has_bounds()) require_encodable(line_);
   }
 
-  std::size_t slot_named(const std::string& key) const {
+  std::size_t slot_named(std::string_view key) const {
     for (std::size_t slot = 0; slot < form_->operands.size(); ++slot) {
-      if (to_lower(form_->operands[slot].name) == key) return slot;
+      if (is_word(key, form_->operands[slot].name)) return slot;
     }
-    if (key != "dest" && key != "flags") {
+    if (!is_word(key, "dest") && !is_word(key, "flags")) {
       throw InputError(
           fmt::format("unknown name {}: before the arrow there are the operands' names, dest=, "
                       "flags= and encoding=",
-                      quote(key)));
+                      quote(to_lower(key))));
     }
-    const std::size_t slot = key == "dest" ? dest_slot : flags_slot;
+    const std::size_t slot = is_word(key, "dest") ? dest_slot : flags_slot;
     if (form_->slot_width(slot) == 0) throw_misfit(*form_, slot, 0);
     return slot;
   }
@@ -157,20 +175,19 @@ class Parser {
   }
 
   void parse_claim() {
-    line_.claimed.assign(line_.lanes.size(), {.defined = ones(line_.result_width())});
+    reset(line_.claimed, line_.lanes.size(), {.defined = ones(line_.result_width())});
     parse_output(line_.result_width(), "the result", &Outcome::value);
     if (scanner_.take("/"))
       parse_output(line_.result_width(), "the result's mask", &Outcome::defined);
     scanner_.take(",");
-    const std::string key = scanner_.take_key();
+    const std::string_view key = scanner_.take_key();
     if (key.empty()) return;
-    const bool is_flags = key == "flags" && form_->has_flags();
-    if (!is_flags && !(key == "predicate" && form_->has_predicate)) {
-      throw InputError(fmt::format("{} has no output named {}", form_->name, quote(key)));
-    }
-    const unsigned width = is_flags ? 64 : form_->lanes();
-    const std::uint64_t value = number(width, key);
-    const std::uint64_t mask = scanner_.take("/") ? number(width, key) : ones(width);
+    const std::string_view name = form_->has_predicate ? "predicate" : "flags";
+    if (form_->flags_out_mask() == 0 || !is_word(key, name))
+      throw InputError(fmt::format("{} has no output named {}", form_->name, quote(to_lower(key))));
+    const unsigned width = form_->has_predicate ? form_->lanes() : 64;
+    const std::uint64_t value = number(width, name);
+    const std::uint64_t mask = scanner_.take("/") ? number(width, name) : ones(width);
     // A predicate has one bit for each lane.
     for (std::size_t lane = 0; lane < line_.claimed.size(); ++lane) {
       line_.claimed[lane].flags = (value >> lane) & form_->flags_out_mask();
@@ -192,6 +209,11 @@ class Parser {
       for (std::size_t lane = 0; lane < line_.lanes.size(); ++lane) store(lane, value);
       return;
     }
+    parse_lanes(width, what, store);
+  }
+
+  template <class Store>
+  [[gnu::noinline]] void parse_lanes(unsigned width, std::string_view what, Store store) {
     const unsigned lanes = require_lanes(*form_);
     const std::vector<std::uint64_t> values =
         scanner_.at("{") ? parse_list(width, what) : special_register(width, what);
@@ -222,7 +244,7 @@ class Parser {
   }
 
   std::uint64_t number(unsigned width, std::string_view what) {
-    return parse_case_value(scanner_.word("a number")).bits(width, what);
+    return scanner_.number().bits(width, what);
   }
 
   Scanner scanner_;

@@ -31,6 +31,11 @@ constexpr std::string_view trim(std::string_view text) {
   return text;
 }
 
+constexpr bool is_word(std::string_view text, std::string_view word) {
+  const auto is_alike = [](char a, char b) { return to_lower(a) == to_lower(b); };
+  return std::ranges::equal(text, word, is_alike);
+}
+
 // Removes a lower-case prefix, matched without regard to case.
 constexpr bool remove_prefix(std::string_view& text, std::string_view prefix) {
   if (text.size() < prefix.size()) return false;

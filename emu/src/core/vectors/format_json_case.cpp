@@ -1,11 +1,13 @@
 // There are millions of these lines, and they hold only numbers and names from the table. So they
 // are formatted directly, which is several times faster than building each as an object.
-#include <fmt/compile.h>
+#include <bitoracle/answer.hpp>
 
 #include <algorithm>
 #include <utility>
 
 #include "cases/random.hpp"
+#include "encoded.hpp"
+#include "text/text_writer.hpp"
 #include "vectors/json_cases.hpp"
 #include "whole/whole.hpp"
 
@@ -13,106 +15,113 @@ namespace bitoracle {
 namespace {
 
 template <class Write>
-void write_list(fmt::appender out, std::size_t count, Write write_item) {
-  *out++ = '[';
+void write_list(TextWriter& out, std::size_t count, Write write_item) {
+  out << "[";
   for (std::size_t i = 0; i < count; ++i) {
-    if (i > 0) *out++ = ',';
+    if (i > 0) out << ",";
     write_item(i);
   }
-  *out++ = ']';
+  out << "]";
 }
 
-// One string, or a list where the lanes differ.
-void write_operand(fmt::appender out, std::span<const Inputs> lanes, std::size_t slot) {
-  const auto write = [&](std::size_t lane) {
-    fmt::format_to(out, FMT_COMPILE("\"0x{:x}\""), lanes[lane][slot]);
-  };
-  const auto as_first = [&](const Inputs& lane) { return lane[slot] == lanes[0][slot]; };
-  std::ranges::all_of(lanes, as_first) ? write(0) : write_list(out, lanes.size(), write);
+// Each is one string, or a list where the lanes differ.
+void write_operands(TextWriter& out, const CaseLine& line) {
+  const std::span<const Inputs> lanes = line.lanes;
+  write_list(
+      out << R"("operands":)", line.instruction->form().operands.size(), [&](std::size_t slot) {
+        const auto write = [&](std::size_t lane) { out << "\"" << Hex{lanes[lane][slot]} << "\""; };
+        const auto as_first = [&](const Inputs& lane) { return lane[slot] == lanes[0][slot]; };
+        std::ranges::all_of(lanes, as_first) ? write(0) : write_list(out, lanes.size(), write);
+      });
 }
 
-void write_outcome(fmt::appender out, const Form& form, const Outcome& outcome) {
-  fmt::format_to(out, FMT_COMPILE(R"({{"value":"0x{:x}","defined":"0x{:x}")"), outcome.value,
-                 outcome.defined);
+void write_outcome(TextWriter& out, const Form& form, const Outcome& outcome, bool with_flags) {
+  out << R"("value":")" << Hex{outcome.value} << R"(","defined":")" << Hex{outcome.defined} << "\"";
   if (form.has_predicate) {
-    fmt::format_to(out, FMT_COMPILE(R"(,"predicate":{})"),
-                   std::string_view(outcome.flags_defined == 0 ? "null"
-                                    : outcome.flags != 0       ? "true"
-                                                               : "false"));
-  } else if (!form.across_warp) {
-    fmt::format_to(out, FMT_COMPILE(R"(,"flags":"0x{:x}","flags_defined":"0x{:x}")"), outcome.flags,
-                   outcome.flags_defined);
-  }
-  *out++ = '}';
-}
-
-void write_bytes(fmt::appender out, std::span<const std::uint8_t> bytes) {
-  for (const std::uint8_t byte : bytes) {
-    *out++ = "0123456789abcdef"[byte >> 4];
-    *out++ = "0123456789abcdef"[byte & 15];
+    out << R"(,"predicate":)"
+        << (outcome.flags_defined == 0 ? "null"
+            : outcome.flags != 0       ? "true"
+                                       : "false");
+  } else if (with_flags) {
+    out << R"(,"flags":")" << Hex{outcome.flags} << R"(","flags_defined":")"
+        << Hex{outcome.flags_defined} << "\"";
   }
 }
 
-void write_state(fmt::appender out, const MachineState& state, bool masks) {
-  char mark = '{';
+// As members of an object.
+void write_outcomes(TextWriter& out, const Form& form, std::span<const Outcome> outcomes,
+                    bool with_flags) {
+  if (outcomes.size() == 1) return write_outcome(out, form, outcomes[0], with_flags);
+  write_list(out << R"("lanes":)", outcomes.size(), [&](std::size_t lane) {
+    write_outcome(out << "{", form, outcomes[lane], with_flags);
+    out << "}";
+  });
+}
+
+void write_bytes(TextWriter& out, std::span<const std::uint8_t> bytes) {
+  constexpr std::string_view digits = "0123456789abcdef";
+  for (const std::uint8_t byte : bytes)
+    out << digits.substr(byte >> 4, 1) << digits.substr(byte & 15, 1);
+}
+
+void write_state(TextWriter& out, const MachineState& state, bool masks) {
+  std::string_view mark = "{\"";
   for (const auto& each : state.registers)
-    fmt::format_to(out, FMT_COMPILE(R"({}"{}":"0x{:x}")"), std::exchange(mark, ','), each.name,
-                   masks ? each.mask : each.value);
+    out << std::exchange(mark, ",\"") << each.name << R"(":")"
+        << Hex{masks ? each.mask : each.value} << "\"";
+  mark = R"(,"memory":{")";
   for (const MachineState::Block& block : state.memory) {
-    fmt::format_to(out, FMT_COMPILE(R"({}"0x{:x}":")"),
-                   std::string_view(&block == state.memory.data() ? R"(,"memory":{)" : ","),
-                   block.address);
-    write_bytes(out, masks ? block.mask : block.bytes);
-    *out++ = '"';
+    write_bytes(out << std::exchange(mark, ",\"") << Hex{block.address} << R"(":")",
+                masks ? block.mask : block.bytes);
+    out << "\"";
   }
-  if (!state.memory.empty()) *out++ = '}';
-  *out++ = '}';
+  out << (state.memory.empty() ? "}" : "}}");
 }
 
-void write_whole(fmt::appender out, const TestCase& asked, Profile profile) {
-  fmt::format_to(out, FMT_COMPILE(R"("asm":"{}","bytes":")"), assembly_of(asked));
-  write_bytes(out, asked.machine->bytes);
-  fmt::format_to(out, FMT_COMPILE(R"(","profile":"{}","seal":"0x{:x}","before":)"),
-                 name_of(profile), seal_of(asked, profile));
-  write_state(out, asked.machine->before, false);
+// Lines come in long runs of one form.
+std::uint64_t seal_of_names(const Instruction& instruction, Profile profile) {
+  thread_local std::pair<const Instruction*, Profile> last{};
+  thread_local std::uint64_t seal = 0;
+  if (std::exchange(last, {&instruction, profile}) != std::pair(&instruction, profile))
+    seal = Random::stream_for(instruction.form().name, Random::stream_for(name_of(profile), 0));
+  return seal;
+}
+
+void write_profile_and_seal(TextWriter& out, const TestCase& asked, Profile profile) {
+  out << R"(,"profile":")" << name_of(profile) << R"(","seal":")" << Hex{seal_of(asked, profile)}
+      << "\"";
+}
+
+void write_whole(TextWriter& out, const TestCase& asked, Profile profile) {
+  write_bytes(out << R"("asm":")" << assembly_of(asked) << R"(","bytes":")", asked.machine->bytes);
+  write_profile_and_seal(out << "\"", asked, profile);
+  write_state(out << R"(,"before":)", asked.machine->before, false);
   if (asked.line.claimed.empty()) return;
   const MachineState after = expected_after(asked, asked.line.claimed[0]);
-  fmt::format_to(out, FMT_COMPILE(R"(,"expected":{{"after":)"));
-  write_state(out, after, false);
-  fmt::format_to(out, FMT_COMPILE(R"(,"defined":)"));
-  write_state(out, after, true);
-  *out++ = '}';
+  write_state(out << R"(,"expected":{"after":)", after, false);
+  write_state(out << R"(,"defined":)", after, true);
+  out << "}";
 }
 
-void write_plain(fmt::appender out, const TestCase& asked, Profile profile) {
+void write_plain(TextWriter& out, const TestCase& asked, Profile profile) {
   const CaseLine& line = asked.line;
   const Form& form = line.instruction->form();
-  const auto add = [&](std::string_view part) { fmt::format_to(out, FMT_COMPILE("{}"), part); };
-  add(R"("operands":)");
-  write_list(out, form.operands.size(),
-             [&](std::size_t slot) { write_operand(out, line.lanes, slot); });
-  fmt::format_to(
-      out, FMT_COMPILE(R"(,"dest":"0x{:x}","flags_in":"0x{:x}","profile":"{}","seal":"0x{:x}")"),
-      line.lanes[0].dest, line.lanes[0].flags, name_of(profile), seal_of(asked, profile));
-  if (form.across_warp) {
-    add(R"(,"lanes":)");  // for the program to fill in
-    write_list(out, form.lanes(), [&](std::size_t) { add("{}"); });
-  }
+  write_operands(out, line);
+  out << R"(,"dest":")" << Hex{line.lanes[0].dest} << R"(","flags_in":")"
+      << Hex{line.lanes[0].flags} << "\"";
+  write_profile_and_seal(out, asked, profile);
+  // For the program to fill in.
+  if (form.across_warp)
+    write_list(out << R"(,"lanes":)", form.lanes(), [&](std::size_t) { out << "{}"; });
   if (line.claimed.empty()) return;
-  add(R"(,"expected":)");
-  if (!form.across_warp) return write_outcome(out, form, line.claimed[0]);
-  add(R"({"lanes":)");
-  write_list(out, form.lanes(),
-             [&](std::size_t lane) { write_outcome(out, form, line.claimed[lane]); });
-  add("}");
+  write_outcomes(out << R"(,"expected":{)", form, line.claimed, !form.across_warp);
+  out << "}";
 }
 
 }  // namespace
 
 std::uint32_t seal_of(const TestCase& asked, Profile profile) {
-  const std::string_view form = asked.line.instruction->form().name;
-  std::uint64_t seal =
-      hash_of(asked.line.lanes, Random::stream_for(form, Random::stream_for(name_of(profile), 0)));
+  std::uint64_t seal = hash_of(asked.line.lanes, seal_of_names(*asked.line.instruction, profile));
   const auto add = [&](std::uint64_t part) { seal = Random(seal, part).bits(); };
   if (asked.line.encoding != 0) add(asked.line.encoding);
   if (!asked.machine) return static_cast<std::uint32_t>(seal);
@@ -126,18 +135,50 @@ std::uint32_t seal_of(const TestCase& asked, Profile profile) {
 }
 
 void add_json_case(std::string& text, const TestCase& asked, Profile profile) {
-  fmt::memory_buffer line;
-  const fmt::appender out(line);
-  fmt::format_to(out, FMT_COMPILE(R"({{"id":{},"of":{},"form":"{}",)"), asked.number.id,
-                 asked.number.of, asked.line.instruction->form().name);
+  TextWriter out(text);
+  out << R"({"id":)" << asked.number.id << R"(,"of":)" << asked.number.of << R"(,"form":")"
+      << asked.line.instruction->form().name << "\",";
   (asked.machine ? write_whole : write_plain)(out, asked, profile);
-  text.append(line.data(), line.size()).push_back('}');
+  out << "}";
 }
 
 std::string json_of_state(const MachineState& state, bool masks) {
-  fmt::memory_buffer text;
-  write_state(fmt::appender(text), state, masks);
-  return fmt::to_string(text);
+  return written_by([&](TextWriter& out) { write_state(out, state, masks); });
+}
+
+std::string json_of_outcomes(const Form& form, std::span<const Outcome> outcomes) {
+  return written_by([&](TextWriter& out) {
+    write_outcomes(out << "{", form, outcomes, form.has_flags());
+    out << "}";
+  });
+}
+
+std::string to_json(const Answer& answer) {
+  const SpelledLine& spelled = answer.spelled;
+  const CaseLine& line = spelled.line;
+  const Form& form = line.instruction->form();
+  return written_by([&](TextWriter& out) {
+    write_operands(out << R"({"form":")" << form.name << "\",", line);
+    if (line.lanes[0].dest != 0) out << R"(,"dest":")" << Hex{line.lanes[0].dest} << "\"";
+    if (line.lanes[0].flags != 0) out << R"(,"flags_in":")" << Hex{line.lanes[0].flags} << "\"";
+    if (line.encoding != 0) out << R"(,"encoding":")" << encoding_of(line).name << "\"";
+    out << R"(,"profile":")" << name_of(answer.profile) << "\"";
+    if (answer.profile != answer.asked)
+      out << R"(,"profile_note":")" << why_not_in_effect(line, answer.asked) << "\"";
+    write_outcomes(out << ",", form, answer.outcomes, form.has_flags());
+    if (!spelled.destination.empty())
+      out << R"(,"destination":)" << json_of_text(spelled.destination);
+    if (!answer.rules.empty())
+      write_list(out << R"(,"rules":)", answer.rules.size(),
+                 [&](std::size_t at) { out << "\"" << answer.rules[at]->name << "\""; });
+    if (!spelled.false_guard.empty()) out << R"(,"executed":false)";
+    if (answer.has_claim())
+      out << R"(,"conforms":)"
+          << (answer.verdict.bits_compared == 0 ? "null"
+              : answer.verdict.conforms()       ? "true"
+                                                : "false");
+    out << "}";
+  });
 }
 
 }  // namespace bitoracle

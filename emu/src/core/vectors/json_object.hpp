@@ -1,27 +1,49 @@
-// One line of JSON, read so that no answer in it can be passed over.
+// The members of a case or of a lane, read so that no answer among them can be passed over.
 #pragma once
 
-#include <nlohmann/json.hpp>
+#include <array>
 
-#include <string_view>
+#include "vectors/json_parser.hpp"
 
 namespace bitoracle {
 
-using JsonValue = nlohmann::json;
+// clang-format off
+enum class JsonKey {
+  value, flags, defined, flags_defined, predicate, unsupported,  // of a result
+  id, of, form, operands, dest, flags_in, profile, expected, lanes, seal, encoding, assembly, bytes,
+  before, after,
+};
+inline constexpr auto json_keys = std::to_array<std::string_view>({
+  "value", "flags", "defined", "flags_defined", "predicate", "unsupported",
+  "id", "of", "form", "operands", "dest", "flags_in", "profile", "expected", "lanes", "seal", "encoding", "asm", "bytes",
+  "before", "after",
+});
+// clang-format on
 
-// Throws InputError for anything but an object, and for a key that stands twice in any object.
-// What stands under "expected" is left out, and what stands under `unread`.
-JsonValue parse_json_object(std::string_view text, std::string_view unread = "expected");
+constexpr std::string_view name_of(JsonKey key) { return json_keys[static_cast<unsigned>(key)]; }
 
-// Null if the key is absent, or holds null.
-const JsonValue* member(const JsonValue& object, std::string_view key);
+// All of this throws InputError.
+class JsonObject {
+ public:
+  // Refuses a key that stands twice, and one that is not read but looks like one that is.
+  // `own_keys` keeps a few that were found harmless.
+  JsonObject(const JsonValue& object, std::vector<std::string>& own_keys);
 
-// These throw InputError.
-const JsonValue& required(const JsonValue& object, std::string_view key);
-std::string string_at(const JsonValue& object, const char* key);
+  // Null if the key is absent, or holds null.
+  const JsonValue* find(JsonKey key) const {
+    const JsonValue* value = members_[static_cast<unsigned>(key)];
+    return value == nullptr || value->kind == JsonValue::Kind::null ? nullptr : value;
+  }
+  bool has(JsonKey key) const { return find(key) != nullptr; }
+  const JsonValue& operator[](JsonKey key) const;
+
+  std::string_view string_at(JsonKey key) const;
+  std::uint64_t bits_at(JsonKey key, unsigned width, std::uint64_t otherwise) const;
+
+ private:
+  std::array<const JsonValue*, json_keys.size()> members_{};
+};
+
 std::uint64_t bits_of(const JsonValue& value, unsigned width, std::string_view what);
-
-// Throws InputError for a key that is not read, but looks like one that is.
-void refuse_near_misses(const JsonValue& object);
 
 }  // namespace bitoracle

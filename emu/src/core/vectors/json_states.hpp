@@ -8,7 +8,7 @@
 namespace bitoracle {
 
 // From "bytes" and "before".
-TestCase read_whole_case(const JsonValue& object);
+TestCase read_whole_case(const JsonObject& object);
 
 // Fills those parts of the state after `whole` that the object has.
 void read_state_after(const JsonValue& object, TestCase& whole);

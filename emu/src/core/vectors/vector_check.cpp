@@ -42,7 +42,7 @@ class Checker {
   void read(std::string_view text) {
     case_.remark.clear();
     if (text.starts_with('{') || text.starts_with('[')) {
-      named_profile_ = read_json_case(text, case_);
+      named_profile_ = json_.read_case(text, case_);
       if (case_.number.id != 0) ledger_.enter(case_.number);
       return;
     }
@@ -58,6 +58,7 @@ class Checker {
   const VectorCheckOptions& options_;
   TestCase case_;  // of the current line
   std::optional<Profile> named_profile_;
+  JsonCaseReader json_;
   Ledger ledger_;
   Examiner examiner_;
 };

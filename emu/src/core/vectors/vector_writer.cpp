@@ -26,7 +26,7 @@ std::string VectorWriter::next_lines() {
     if (json) {
       add_json_case(text, one, options_.profile);
     } else {
-      text += format_case_line(one.line);
+      append_case_line(text, one.line);
     }
     text += '\n';
     if (one.number.id == one.number.of && !json) text.append(case_file_end).push_back('\n');

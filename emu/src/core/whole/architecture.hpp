@@ -8,6 +8,7 @@
 namespace bitoracle {
 
 inline constexpr unsigned most_registers = 32;
+inline constexpr std::size_t usual_registers = 6;  // in one state
 
 struct Decoded {
   const Instruction* instruction;
@@ -25,6 +26,8 @@ class Architecture {
   virtual std::optional<MachineState::Register> find_register(std::string_view name) const = 0;
   // It reads as 0. A state has it only as a destination, and only if it has a name there.
   virtual bool is_zero_register(unsigned number) const = 0;
+  // What no case uses, but an emulator may change by mistake.
+  virtual void add_bystanders(MachineState&, Random) const {}
 
   // The registers and the address that a report shows, where a fault does not need others.
   virtual MachineCase plainest_setting(const CaseLine& line, std::uint64_t memory_start) const = 0;

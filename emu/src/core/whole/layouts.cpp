@@ -72,7 +72,7 @@ TestCase lay_out(const Instruction& instruction, Layout layout, const Inputs& in
 
 std::vector<TestCase> plainer_cases(const TestCase& whole, std::uint64_t memory_start) {
   const Instruction& instruction = *whole.line.instruction;
-  const Inputs inputs = in_low_bits(whole.line).lanes[0];
+  const Inputs inputs = inputs_in_low_bits(whole.line);
   const bool is_plain = whole.machine->surroundings.noise == 0;
   std::vector<TestCase> cases;
   for (const Layout& layout : layouts_of(instruction)) {

@@ -149,6 +149,7 @@ TestCase make_whole(CaseLine line, const Placement& placement, const Surrounding
         (has_index ? *values.at(placement.index) << placement.scale_bits : 0);
   }
   const Architecture& architecture = architecture_of(form);
+  machine.before.registers.reserve(usual_registers);
   for (unsigned number = 0; number < most_registers; ++number) {
     const bool is_zero = architecture.is_zero_register(number);
     if (is_zero ? !discards_result(whole) || architecture.register_at(number).name.empty()
@@ -157,6 +158,7 @@ TestCase make_whole(CaseLine line, const Placement& placement, const Surrounding
     machine.before.registers.emplace_back(architecture.register_at(number)).value =
         is_zero ? 0 : *values.at(number);
   }
+  if (around.noise != 0) architecture.add_bystanders(machine.before, Random(around.noise, 1));
   if (form.has_flags()) {
     machine.before.registers.emplace_back(architecture.find_register("flags").value()).value =
         in.flags & form.flags_in_mask();
@@ -231,24 +233,28 @@ Strays read_after(TestCase& whole) {
   whole.line.claimed = {claim};
 
   Strays strays;
-  const auto compare = [&](std::uint64_t old, std::uint64_t now, std::uint64_t given,
-                           unsigned width, bool& is_wrong) {
-    const auto [compared, wrong] = compare_bits(old, ones(width), now, given);
+  // False if the answer lacks some of the bits.
+  const auto compare = [&](std::uint64_t old, std::uint64_t bits, std::uint64_t now,
+                           std::uint64_t given, bool& is_wrong) {
+    const auto [compared, wrong] = compare_bits(old, bits, now, given);
     is_wrong = is_wrong || wrong != 0;
-    strays.is_partial = strays.is_partial || compared != ones(width);
-    strays.bits_compared += static_cast<unsigned>(std::popcount(compared));
+    strays.bits_compared += ones_in(compared);
+    return compared == bits;
   };
   for (std::size_t i = 0; i < machine.after.registers.size(); ++i) {
+    const auto& old = machine.before.registers[i];
     const auto& now = machine.after.registers[i];
-    if (&now != own_register && !(form.has_flags() && &now == &flags))
-      compare(machine.before.registers[i].value, now.value, now.mask, 64, strays.in_registers);
+    if (&now == own_register || (form.has_flags() && &now == &flags)) continue;
+    if (!compare(old.value, old.mask, now.value, now.mask, strays.in_registers))
+      (old.number == kept_flags_number ? strays.lacks_flags : strays.is_partial) = true;
   }
   for (std::size_t i = 0; i < machine.after.memory.size(); ++i) {
     const Block& now = machine.after.memory[i];
     for (std::size_t at = 0; at < now.bytes.size(); ++at) {
-      if (std::ranges::count(own_bytes, &now.bytes[at]) == 0)
-        compare(machine.before.memory[i].bytes[at], now.bytes[at], now.mask[at], 8,
-                strays.in_memory);
+      if (std::ranges::count(own_bytes, &now.bytes[at]) == 0 &&
+          !compare(machine.before.memory[i].bytes[at], 0xff, now.bytes[at], now.mask[at],
+                   strays.in_memory))
+        strays.is_partial = true;
     }
   }
   return strays;

@@ -32,6 +32,7 @@ struct Strays {
   bool in_registers = false;
   bool in_memory = false;
   bool is_partial = false;
+  bool lacks_flags = false;  // that should have stayed
   unsigned bits_compared = 0;
 };
 

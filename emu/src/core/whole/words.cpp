@@ -17,6 +17,8 @@ class WordArchitecture final : public Architecture {
     for (unsigned number = 0; number < most_registers; ++number)
       if (number != code_.zero_register || number != code_.stack_pointer)
         names_.at(number) = "x" + std::to_string(number);
+    if (stack_pointer() != code_.stack_pointer) names_.at(stack_pointer()) = "sp";
+    names_.at(kept_flags_number) = code_.kept_flags.name;
   }
 
   std::vector<Encoding> list_encodings(const Form& form) const override {
@@ -27,19 +29,29 @@ class WordArchitecture final : public Architecture {
   }
 
   MachineState::Register register_at(unsigned number) const override {
-    return {names_.at(number), number, 0};
+    return {names_.at(number), number, 0,
+            number == kept_flags_number ? code_.kept_flags.bit : ones(64)};
   }
 
   std::optional<MachineState::Register> find_register(std::string_view name) const override {
+    if (const auto own = find_own(to_lower(name))) return own;
     const auto found = syntax_.find_register(name);
     if (!found || found->width != 64) return std::nullopt;
-    const auto* const known =
-        found->is_zero() ? &names_.at(code_.zero_register) : std::ranges::find(names_, found->cell);
-    if (known == names_.end() || known->empty()) return std::nullopt;
-    return register_at(static_cast<unsigned>(known - names_.begin()));
+    return find_own(found->is_zero() ? names_.at(code_.zero_register) : found->cell);
   }
 
   bool is_zero_register(unsigned number) const override { return number == code_.zero_register; }
+
+  void add_bystanders(MachineState& state, Random random) const override {
+    const auto add = [&](MachineState::Register kept, std::uint64_t bits) {
+      kept.value = random.bits() & bits;
+      const auto place = std::ranges::lower_bound(state.registers, kept.number, {},
+                                                  &MachineState::Register::number);
+      state.registers.insert(place, kept);
+    };
+    add(register_at(stack_pointer()), ~std::uint64_t{15});
+    if (!code_.kept_flags.name.empty()) add(register_at(kept_flags_number), code_.kept_flags.bit);
+  }
 
   MachineCase plainest_setting(const CaseLine&, std::uint64_t) const override {
     const unsigned first = syntax_.first_register();
@@ -83,13 +95,25 @@ class WordArchitecture final : public Architecture {
   }
 
   std::string name_in_assembly(const MachineState::Register& whole) const override {
-    return syntax_.register_name(whole.number, 64);
+    return whole.number < most_registers ? syntax_.register_name(whole.number, 64)
+                                         : std::string(whole.name);
   }
 
  private:
+  // In a state, Arm's needs another number than the zero register's.
+  unsigned stack_pointer() const {
+    return code_.stack_pointer == code_.zero_register ? most_registers : code_.stack_pointer;
+  }
+
+  std::optional<MachineState::Register> find_own(std::string_view name) const {
+    const auto* const known = std::ranges::find(names_, name);
+    if (name.empty() || known == names_.end()) return std::nullopt;
+    return register_at(static_cast<unsigned>(known - names_.begin()));
+  }
+
   const WordCode& code_;
   const assembly::WordSyntax& syntax_;
-  std::array<std::string, most_registers> names_;
+  std::array<std::string, kept_flags_number + 1> names_;
 };
 
 }  // namespace

@@ -86,6 +86,10 @@ std::optional<Decoded> decode(std::span<const std::uint8_t> bytes) {
     const Encoding& encoding = encodings_of(*guess.instruction)[guess.encoding];
     const Opcode& opcode = *encoding.opcode;
     if (opcode.fields != "O" && (opcode.code & 0xff) != fields.opcode) continue;
+    // The shifts share their opcodes, and assembling each of them would be slow.
+    if (opcode.fields.starts_with('M') && opcode.fields.find('R') == std::string_view::npos &&
+        opcode.digit != (fields.reg & 7))
+      continue;
     for (std::size_t field = 0; field < opcode.fields.size(); ++field) {
       const std::size_t slot = form.slot_of_field(field);
       const char letter = opcode.fields[field];

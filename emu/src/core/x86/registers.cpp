@@ -2,8 +2,8 @@
 
 #include <array>
 #include <bit>
-#include <map>
 #include <string>
+#include <unordered_map>
 
 #include "text/text.hpp"
 
@@ -27,7 +27,7 @@ std::string_view Register::name() const {
 
 std::optional<Register> find_register(std::string_view name) {
   static const auto by_name = [] {
-    std::map<std::string, Register> all;
+    std::unordered_map<std::string, Register> all;
     const auto add = [&](Register part) { all.emplace(part.name(), part); };
     for (unsigned index = 0; index < 16; ++index) {
       for (const unsigned width : {8U, 16U, 32U, 64U}) add({index, width});

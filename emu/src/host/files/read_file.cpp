@@ -7,7 +7,6 @@
 #include <cstring>
 
 namespace bitoracle {
-namespace {
 
 ReadBytes read_from_file(const std::string& path) {
   const int opened = path == "-" ? STDIN_FILENO : ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
@@ -24,8 +23,6 @@ ReadBytes read_from_file(const std::string& path) {
     return static_cast<std::size_t>(count);
   };
 }
-
-}  // namespace
 
 CaseReader::CaseReader(const std::string& path, OnHeader on_header)
     : CaseReader(path == "-" ? "<stdin>" : path, read_from_file(path), std::move(on_header)) {}

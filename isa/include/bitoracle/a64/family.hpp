@@ -53,7 +53,7 @@ constexpr WordFields decode(const Form& form, std::uint32_t word) {
   return fields;
 }
 
-inline constexpr WordCode word_code{encode, decode, 31, 31};
+inline constexpr WordCode word_code{encode, decode, 31, 31, {"nzcv", 0xf0000000}};
 
 inline constexpr Family family{.name = "a64",
                                .prefix = "a64.",

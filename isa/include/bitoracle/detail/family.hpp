@@ -32,6 +32,7 @@ struct WordCode {
   WordFields (*decode)(const Form&, std::uint32_t);
   unsigned zero_register;
   unsigned stack_pointer;
+  Flag kept_flags{};  // a register of flags that no form changes, and its bits
 };
 
 // A family whose units differ in flags or lanes has one of these for each, under one name.

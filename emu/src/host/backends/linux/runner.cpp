@@ -117,6 +117,8 @@ class Runner final : public Backend {
     if (!ran.status) throw BackendHung(fmt::format("it did not end in {} s", deadline_.count()));
     if (WIFSIGNALED(*ran.status) && WTERMSIG(*ran.status) == SIGILL)
       throw IllegalInstruction("illegal instruction (SIGILL)");
+    if (WIFEXITED(*ran.status) && WEXITSTATUS(*ran.status) == 1 && ran.errors.empty())
+      throw BackendError("the instruction changed the flags or the stack pointer");
     if (*ran.status != 0 || ran.output.size() != batch.rows() * sizeof(std::uint64_t))
       throw BackendError("its program failed: " + quote(trim(ran.errors), 200));
     observed.value.resize(batch.rows());

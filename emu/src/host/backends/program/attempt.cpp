@@ -62,9 +62,12 @@ std::optional<Breakdown> attempt_cases(const std::vector<std::string>& command,
   LineReader lines([&](std::span<char> into) { return child.read(into); });
   std::size_t answered = 0;
   TestCase* latest = nullptr;
-  const auto case_of = [&](std::uint64_t id) -> TestCase& {
-    const auto found =
-        std::ranges::lower_bound(cases, id, {}, [](const TestCase* one) { return one->number.id; });
+  const std::function case_of = [&](std::uint64_t id) -> TestCase& {
+    // Most programs keep the order.
+    auto found = cases.begin() + static_cast<std::ptrdiff_t>(answered);
+    if (found == cases.end() || (*found)->number.id != id)
+      found = std::ranges::lower_bound(cases, id, {},
+                                       [](const TestCase* one) { return one->number.id; });
     if (found == cases.end() || (*found)->number.id != id)
       throw InputError(fmt::format("case {} was not asked", id));
     latest = *found;
@@ -72,6 +75,7 @@ std::optional<Breakdown> attempt_cases(const std::vector<std::string>& command,
     latest->gap = Gap::none;
     return *latest;
   };
+  JsonCaseReader json;
   std::optional<Breakdown> rubbish;
   std::string_view text;
   try {
@@ -79,7 +83,7 @@ std::optional<Breakdown> attempt_cases(const std::vector<std::string>& command,
       if (text = trim(*line); text.empty()) continue;
       // A program that breaks down may leave half a line.
       if (!lines.line_has_end() && child.status() != 0) break;
-      read_json_answer(text, case_of);
+      json.read_answer(text, case_of);
       text = {};
       child.allow(++answered == cases.size() ? std::min(time_to_end, options.deadline)
                                              : options.deadline);
