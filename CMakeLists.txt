@@ -29,8 +29,13 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 set(avx2_option "")
+set(avx512_option "")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64|amd64")
-  set(avx2_option -mavx2)
+  # Under other tunings, g++ 12 builds each constant anew in a loop, through an integer register.
+  set(avx2_option -mavx2 $<$<CXX_COMPILER_ID:GNU>:-mtune=amdfam10>)
+  # g++ 12 warns falsely inside its own AVX-512 intrinsics.
+  set(avx512_option -mavx512f -mavx512bw -mavx512dq -mavx512vl
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-uninitialized> $<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()
 
 add_subdirectory(isa)

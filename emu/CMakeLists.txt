@@ -13,7 +13,10 @@ set(cold_sources ${core_sources})
 list(FILTER cold_sources INCLUDE REGEX "/src/core/(program|explain|describe|faults|json|solve|verify)/")
 list(FILTER cold_sources EXCLUDE REGEX "/(examiner|kinds)\\.cpp$")
 list(REMOVE_ITEM core_sources ${cold_sources})
-add_library(bitoracle_core OBJECT ${core_sources} recordings.cpp)
+# The linker takes the first copy of an inline function, so the narrowest path comes first.
+list(FILTER core_sources EXCLUDE REGEX "/kernels_[a-z0-9]+\\.cpp$")
+set(kernels src/core/batch/kernels)
+add_library(bitoracle_core OBJECT ${core_sources} recordings.cpp ${kernels}_portable.cpp ${kernels}_avx2.cpp ${kernels}_avx512.cpp)
 # Readers of programs and writers of reports are long and take little of a run's time, so they build
 # apart, and quickly.
 add_library(bitoracle_cold OBJECT ${cold_sources})
@@ -37,11 +40,13 @@ target_link_libraries(bitoracle_emu
   PRIVATE $<BUILD_INTERFACE:fmt::fmt-header-only> pthread ${CMAKE_DL_LIBS})
 
 # Loops over columns are vectorised only from -O3 on, and a parser is inlined only in a small unit.
-set_source_files_properties(src/core/batch/batch.cpp src/core/cases/cases.cpp src/core/text/parse_case_line.cpp
+set_source_files_properties(src/core/cases/cases.cpp src/core/text/parse_case_line.cpp
   src/core/vectors/json_parser.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O3>)
 # What grows with the table compiles beside the rest, and a test reads the kernels' disassembly.
-set_source_files_properties(src/core/table.cpp src/core/batch/kernels_portable.cpp recordings.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-set_source_files_properties(src/core/batch/kernels_avx2.cpp PROPERTIES COMPILE_OPTIONS "${avx2_option}")
+set_source_files_properties(src/core/table.cpp recordings.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+foreach(path portable avx2 avx512)
+  set_source_files_properties(${kernels}_${path}.cpp PROPERTIES COMPILE_OPTIONS "-ftree-vectorize;${${path}_option}")
+endforeach()
 
 add_library(bitoracle_c SHARED src/host/c_api/c_api.cpp)
 add_library(bitoracle::c ALIAS bitoracle_c)

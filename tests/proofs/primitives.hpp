@@ -38,8 +38,16 @@ Answers on_lanes(Lane a, Lane b) {
   return answers;
 }
 
-// Call these only where the batch path "avx2" exists.
-Answers on_avx2(std::uint32_t a, std::uint32_t b);
-Answers on_avx2(std::uint64_t a, std::uint64_t b);
+// What was compiled for a batch path's instruction set. Call it only where that path exists.
+struct WidePath {
+  Answers (*on_32_bits)(std::uint32_t a, std::uint32_t b);
+  Answers (*on_64_bits)(std::uint64_t a, std::uint64_t b);
+  // These give the wrong bits of all tuned building blocks together.
+  std::uint64_t (*wrong_on_all_32_bit_words)();
+  std::uint64_t (*wrong_on_parts_of_words)();
+};
+
+extern const WidePath avx2_path;
+extern const WidePath avx512_path;
 
 }  // namespace proofs

@@ -3,16 +3,23 @@
 
 #include <bitoracle/batch.hpp>
 #include <bitoracle/catch2.hpp>
+#include <bitoracle/x86/pdep_pext.hpp>
 
 #include <algorithm>
+#include <iostream>
 #include <random>
 
+#include "batch/stepwise.hpp"
 #include "batch/vector.hpp"
 #include "proofs/diagrams.hpp"
 #include "proofs/terms.hpp"
 
 namespace proofs {
 namespace {
+
+bool can_run(std::string_view path) {
+  return std::ranges::count(bitoracle::batch_paths(), path) != 0;
+}
 
 template <class Lane>
 void require_primitives_agree(Lane a, Lane b) {
@@ -34,7 +41,45 @@ void require_primitives_agree(Lane a, Lane b) {
   REQUIRE(computed == solved);
   REQUIRE(drawn == solved);
   REQUIRE(on_lanes<BITORACLE_SIMD::Vector<Lane>>(a, b) == solved);
-  if (batch_paths().front() == "avx2") REQUIRE(on_avx2(a, b) == solved);
+  for (const auto& [name, path] : {std::pair("avx2", avx2_path), {"avx512", avx512_path}}) {
+    INFO(name);
+    if (can_run(name))
+      REQUIRE((bits == 32 ? path.on_32_bits(std::uint32_t(a), std::uint32_t(b))
+                          : path.on_64_bits(a, b)) == solved);
+  }
+}
+
+void require_tuned_blocks_agree(std::string_view name, const WidePath& path) {
+  if (!can_run(name)) {
+    std::cout << "SKIPPED: this CPU cannot run the batch path " << name << '\n';
+    return;
+  }
+  SECTION("parts") { REQUIRE(path.wrong_on_parts_of_words() == 0); }
+  SECTION("all words") { REQUIRE(path.wrong_on_all_32_bit_words() == 0); }
+}
+
+// What steers comes first among the variables.
+template <unsigned Width, unsigned Bits>
+void prove_stepwise_blocks() {
+  using namespace bitoracle;
+  using W = Diagrams<Bits>;
+  INFO(Width << " bits of " << Bits);
+  const W first = W::of([](unsigned i) { return bdd_ithvar(static_cast<int>(i)); });
+  const W second = W::of([](unsigned i) { return bdd_ithvar(static_cast<int>(Bits + i)); });
+  const auto same = [](const W& a, const W& b) { return (is_equal(a, b).bits[0] == bddtrue) != 0; };
+  const W data = second & ones(Width);
+  // A rank is the count below some set bit, or is at least the count of all. Case by case, the
+  // diagrams stay small.
+  for (unsigned place = 0; place <= Width; ++place) {
+    const W a = (data | (W(1) << place)) & ones(Width);
+    const W below = count_ones<Width>(a & ones(place));
+    const W rank = place < Width ? below : select(is_less(first, below), below, first);
+    REQUIRE(same(stepwise::ranked_set_bit<Width>(a, rank), ranked_set_bit<Width>(a, rank)));
+  }
+  if constexpr (Width >= 32) {
+    REQUIRE(same(stepwise::extract<Width>(second, first), x86::extract<Width>(second, first)));
+    REQUIRE(same(stepwise::deposit<Width>(second, first), x86::deposit<Width>(second, first)));
+  }
 }
 
 }  // namespace
@@ -51,6 +96,23 @@ TEST_CASE("each primitive means the same on integers, SIMD lanes, diagrams and s
       require_primitives_agree(static_cast<std::uint32_t>(a), static_cast<std::uint32_t>(b));
     }
   }
+}
+
+TEST_CASE("the stepwise building blocks are proved equal to the plain ones") {
+  start_diagrams();
+  prove_stepwise_blocks<8, 32>();
+  prove_stepwise_blocks<16, 32>();
+  prove_stepwise_blocks<32, 32>();
+  prove_stepwise_blocks<32, 64>();
+  prove_stepwise_blocks<64, 64>();
+}
+
+TEST_CASE("the building blocks for AVX2 equal the plain ones", "[.][avx2]") {
+  require_tuned_blocks_agree("avx2", avx2_path);
+}
+
+TEST_CASE("the building blocks for AVX-512 equal the plain ones", "[.][avx512]") {
+  require_tuned_blocks_agree("avx512", avx512_path);
 }
 
 }  // namespace proofs

@@ -1,10 +1,15 @@
+import contextlib
+import dataclasses
+import itertools
+import pickle
 import sys
 import threading
+from pathlib import Path
 
 import bitoracle
 import numpy as np
 import pytest
-from harness import form_names
+from harness import form_names, succeed
 
 
 def test_eval_gives_the_value_and_its_mask():
@@ -38,7 +43,19 @@ def test_a_warp_is_the_last_axis():
 
 
 @pytest.mark.parametrize(
-    "operand", [1.0, "1", [1], np.float32(1), np.array([1.0]), np.array([2**70])]
+    "operand",
+    [
+        1.0,
+        "1",
+        [1],
+        np.float32(1),
+        np.array([1.0]),
+        np.array([2**70]),
+        None,
+        b"1",
+        np.array([True]),
+        np.array([1], "m8[s]"),
+    ],
 )
 def test_what_is_no_integer_raises(operand):
     with pytest.raises(TypeError, match="integer"):
@@ -63,28 +80,68 @@ def test_names_and_shapes_are_checked():
     assert [form.name for form in bitoracle.forms() if form.family == "x86"] == form_names("x86")
 
 
-def test_a_batch_lets_other_threads_run(monkeypatch):
+def test_results_stay_right_when_an_input_changes_afterwards():
+    words, places = np.array([0xFF, 0], "u8"), np.array([0, 256], "u4")
+    field, count = bitoracle.eval("bfe.u64", words, places, 8), bitoracle.eval("lzcnt.64", words)
+    words[:], places[:] = 1, 1
+    assert (field.value.tolist(), field.defined.tolist()) == ([0xFF, 0], [2**64 - 1, 0])
+    assert (count.flags.tolist(), count.flags_defined.tolist()) == ([0, 1], [0x41, 0x41])
+    count.defined[0] = 0
+    assert pickle.loads(pickle.dumps(count)).defined.tolist() == [0, 2**64 - 1]
+    assert list(dataclasses.asdict(count)) == ["value", "defined", "flags", "flags_defined"]
+
+
+def test_any_one_array_among_integers_gives_what_its_elements_give():
+    outputs = dataclasses.astuple
+    for form in bitoracle.forms():
+        names = ["dest"] * form.takes_dest + ["flags"] * bool(form.flags)
+        inputs = [1] * len(form.operands) + [0x8D5] * len(names)
+
+        def run(values, profile, form=form, names=names):
+            named = dict(zip(names, values[len(form.operands) :], strict=True))
+            return bitoracle.eval(
+                form.name, *values[: len(form.operands)], profile=profile, **named
+            )
+
+        for at, profile in itertools.product(range(len(inputs)), ["portable", "amd-zen3"]):
+            alone = {}
+            for element in (0, 1, 7, 33, 255, 256) if form.lanes == 1 else ():
+                with contextlib.suppress(bitoracle.InputError):
+                    values = [*inputs[:at], element, *inputs[at + 1 :]]
+                    alone[element] = outputs(run(values, profile))
+            if alone:
+                together = run([*inputs[:at], np.array([*alone]), *inputs[at + 1 :]], profile)
+                assert list(zip(*outputs(together), strict=True)) == [*alone.values()], form.name
+
+
+def test_arrays_may_be_unaligned_read_only_or_in_another_order():
+    words = np.frombuffer(bytes(range(17)), "u4", offset=1)
+    swapped = [0x01020304, 0x05060708, 0x090A0B0C, 0x0D0E0F10]
+    assert bitoracle.eval("bswap.32", words).value.tolist() == swapped
+    assert bitoracle.eval("bswap.32", words.reshape(2, 2).T).value.T.ravel().tolist() == swapped
+
+
+def test_integers_alone_do_not_import_numpy():
+    script = "import bitoracle, sys; bitoracle.eval('clz.b32', 1); print('numpy' in sys.modules)"
+    folder = str(Path(bitoracle.__file__).parents[1])
+    assert succeed(sys.executable, "-c", script, env={"PYTHONPATH": folder}) == "False\n"
+
+
+def test_a_batch_lets_other_threads_run():
     # With so long an interval, the other thread runs only if this one lets go of the GIL.
-    go, ran, seen = threading.Event(), [], []
+    go, ran = threading.Event(), []
     other = threading.Thread(target=lambda: (go.wait(), ran.append(True)))
-    native = bitoracle._native.evaluate_many
-
-    def watched(*arguments):
-        go.set()
-        while not ran and len(seen) < 1000:
-            native(*arguments)
-            seen.append(bool(ran))
-
-    monkeypatch.setattr(bitoracle._native, "evaluate_many", watched)
+    words = np.arange(100_000)
     interval = sys.getswitchinterval()
     sys.setswitchinterval(1000)
     try:
         other.start()
-        bitoracle.eval("pdep.64", np.arange(100_000), 0xFF)
+        go.set()
+        seen = any(bitoracle.eval("pdep.64", words, 0xFF) and ran for _ in range(1000))
     finally:
         sys.setswitchinterval(interval)
         other.join()
-    assert seen[-1]
+    assert seen
 
 
 def test_check_shrinks_a_counterexample():

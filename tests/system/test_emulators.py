@@ -117,7 +117,7 @@ def test_a_cpu_without_lzcnt_is_asked_first_and_then_runs_bsr():
 
 @on_x86
 @needs("objdump")
-@pytest.mark.parametrize("path", ["avx2", "portable"])
+@pytest.mark.parametrize("path", ["avx512", "avx2", "portable"])
 def test_the_model_that_verify_uses_has_none_of_the_instructions_that_it_models(path):
     [kernels] = (BUILD / "emu/CMakeFiles/bitoracle_core.dir").rglob(f"kernels_{path}.cpp.o")
     listing = succeed("objdump", "-d", "--no-show-raw-insn", "-M", "intel", kernels)
@@ -127,3 +127,13 @@ def test_the_model_that_verify_uses_has_none_of_the_instructions_that_it_models(
     # All code shifts by constants.
     assert used & modelled <= {"shl", "shr", "sar"}
     assert not re.search(r"\t(shl|shr|sar) .*,cl$", listing, re.MULTILINE)
+
+
+@on_x86
+@needs("nm")
+@pytest.mark.parametrize("path", ["avx512", "avx2"])
+def test_no_wide_code_can_stand_in_for_a_function_that_other_paths_call(path):
+    [kernels] = (BUILD / "emu/CMakeFiles/bitoracle_core.dir").rglob(f"kernels_{path}.cpp.o")
+    functions = re.findall(r" [TW] (.*)", succeed("nm", "-C", kernels))
+    assert len(functions) > 300
+    assert [name for name in functions if f"bitoracle::{path}" not in name] == []

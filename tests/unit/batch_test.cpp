@@ -1,6 +1,8 @@
 #include <cfenv>
 #include <cstring>
+#include <numeric>
 
+#include "batch/kernel.hpp"
 #include "support/support.hpp"
 
 using namespace support;
@@ -102,6 +104,102 @@ TEST_CASE("a batch works in place, with constant operands") {
     evaluate_batch(find_instruction("bfe.u32"), {{words, 8, 12}}, {.value = words},
                    Profile::portable, path);
     CHECK(words == std::vector<std::uint32_t>(777, 0xead));
+  }
+}
+
+TEST_CASE("a shuffle works in place") {
+  for (std::size_t path = 0; path < batch_paths().size(); ++path) {
+    std::vector<std::uint32_t> words(std::size_t{32} * 9);
+    std::iota(words.begin(), words.end(), 0);
+    evaluate_batch(find_instruction("shfl.sync.bfly.b32"), {{words, 31, 31, 0xffffffff}},
+                   {.value = words}, Profile::portable, path);
+    for (std::size_t row = 0; row < words.size(); ++row) REQUIRE(words[row] == (row ^ 31));
+  }
+}
+
+TEST_CASE("a function outside the table runs in batches as it does alone") {
+  for (std::size_t path = 0; path < batch_paths().size(); ++path) {
+    for (const char* name : {"__builtin_clz", "__builtin_popcountll", "std::rotl.u32"}) {
+      for (const std::size_t count : {1U, 300U})
+        require_batch_equals_scalar(find_instruction(name), count, Profile::portable, path);
+    }
+  }
+  SUCCEED();
+}
+
+TEST_CASE("a signed column stands for its two's complement, if that fits") {
+  for (std::size_t path = 0; path < batch_paths().size(); ++path) {
+    const auto popc = [&]<class Element>(const char* name, Element element) {
+      const std::vector<Element> elements(70, element);
+      InputColumn column(elements.data(), elements.size(), sizeof(Element));
+      column.is_signed = true;
+      std::vector<std::uint32_t> counts(elements.size());
+      evaluate_batch(find_instruction(name), {{column}}, {.value = counts}, Profile::portable,
+                     path);
+      REQUIRE(counts.front() == counts.back());
+      return counts[0];
+    };
+    CHECK(popc("popc.b64", std::int8_t{-2}) == 63);
+    CHECK(popc("popc.b32", std::int16_t{-1}) == 32);
+    CHECK(popc("popc.b32", -(std::int64_t{1} << 31)) == 1);
+    CHECK(popc("popc.b32", std::int64_t{0xffffffff}) == 32);
+    CHECK(popc("cl.popcount.u8", std::int32_t{-1}) == 8);
+    CHECK(contains(input_error_of([&] { popc("popc.b32", std::int64_t{-0x80000001LL}); }),
+                   "-0x80000001 does not fit"));
+    CHECK(contains(input_error_of([&] { popc("cl.popcount.u8", std::int16_t{256}); }),
+                   "0x100 does not fit"));
+  }
+}
+
+TEST_CASE("a batch refuses just the literals that one case refuses") {
+  for (const char* name : {"a64.ubfx.32", "a64.ubfm.32"}) {
+    const Instruction& field = find_instruction(name);
+    for (const std::uint8_t first : std::to_array<std::uint8_t>({0, 1, 31, 32, 255})) {
+      for (const std::uint8_t second : std::to_array<std::uint8_t>({0, 1, 2, 31, 32, 33, 255})) {
+        std::vector<std::uint8_t> firsts(1100, 0), seconds(1100, 1);
+        firsts.back() = first;
+        seconds.back() = second;
+        std::vector<std::uint32_t> value(1100);
+        const auto run = [&] { evaluate_batch(field, {{1, firsts, seconds}}, {.value = value}); };
+        if (field.form().accepts({{1, first, second}})) {
+          CHECK_NOTHROW(run());
+        } else {
+          CHECK(input_error_of(run) == input_error_of([&] {
+                  field.evaluate({{1, first, second}});
+                }));
+        }
+      }
+    }
+  }
+}
+
+TEST_CASE("the comparing kernels count the same bits, and see any wrong one") {
+  for (const Instruction& instruction : instructions()) {
+    if (best_path().kernels[instruction.row()].comparing == nullptr) continue;
+    const CaseBatch batch = batch_of(instruction.form(), *sample_cases(instruction.form(), 1, 64));
+    for (const Profile profile : profiles_of(instruction.form())) {
+      INFO(instruction.form().name << " under " << name_of(profile));
+      std::vector<Outcome> right;
+      std::vector<std::uint64_t> value, flags;
+      for (std::size_t row = 0; row < batch.rows(); ++row) {
+        const Outcome& one = right.emplace_back(instruction.evaluate(batch.row(row), profile));
+        value.push_back(one.value | ~one.defined);
+        flags.push_back(one.flags | ~one.flags_defined);
+      }
+      const auto compare = [&] {
+        return compare_by_kernel(instruction, batch.columns(), value, flags, profile).value();
+      };
+      REQUIRE(compare().wrong == 0);
+      REQUIRE(compare().bits_compared == judge(right, right).bits_compared);
+      for (std::size_t row = 0; row < batch.rows(); ++row) {
+        for (const auto& [cell, defined] : {std::pair(&value[row], right[row].defined),
+                                            {&flags[row], right[row].flags_defined}}) {
+          *cell = ~*cell;
+          REQUIRE(compare().wrong == defined);
+          *cell = ~*cell;
+        }
+      }
+    }
   }
 }
 

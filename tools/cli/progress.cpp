@@ -28,8 +28,8 @@ void Progress::operator()(std::string_view pass, std::uint64_t done, std::uint64
     *this = {};
     return;
   }
-  if (Clock::now() - last_shown_ < std::chrono::milliseconds(500) || ::isatty(STDERR_FILENO) == 0)
-    return;
+  static const bool is_seen = ::isatty(STDERR_FILENO) != 0;
+  if (!is_seen || Clock::now() - last_shown_ < std::chrono::milliseconds(500)) return;
   last_shown_ = Clock::now();
   const double fraction = static_cast<double>(done) / static_cast<double>(total);
   const double seconds = std::chrono::duration<double>(last_shown_ - start_).count();

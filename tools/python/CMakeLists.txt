@@ -12,10 +12,12 @@ endif()
 
 # nanobind's own sources are not ours to warn about or to lint.
 set_directory_properties(PROPERTIES COMPILE_OPTIONS "")
-nanobind_add_module(_native NB_SUPPRESS_WARNINGS native.cpp programs.cpp text.cpp vectors.cpp)
+nanobind_add_module(_native NB_SUPPRESS_WARNINGS NOMINSIZE eval.cpp native.cpp programs.cpp text.cpp vectors.cpp)
 set_target_properties(nanobind-static PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 target_link_libraries(_native PRIVATE bitoracle::emu)
 target_compile_definitions(_native PRIVATE BITORACLE_VERSION="${PROJECT_VERSION}")
+# As in a wheel: nanobind's assertions would be a tenth of a short call.
+target_compile_definitions(nanobind-static PUBLIC $<$<CONFIG:Release>:NDEBUG>)
 # Exported, emu's and fmt's symbols could be mixed up with other copies in the same process.
 target_link_options(_native PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 

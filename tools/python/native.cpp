@@ -1,5 +1,4 @@
-// The thin end of the Python package: unsigned integers and flat arrays only.
-#include <bitoracle/batch.hpp>
+// The native module, and checking a Python function.
 #include <bitoracle/testing.hpp>
 
 #include "native.hpp"
@@ -9,41 +8,10 @@ using namespace bitoracle;
 
 namespace {
 
-using ReadArray = nb::ndarray<nb::ro, nb::ndim<1>, nb::c_contig, nb::device::cpu>;
-using WriteArray = nb::ndarray<nb::ndim<1>, nb::c_contig, nb::device::cpu>;
-
 std::vector<std::string_view> names() {
   std::vector<std::string_view> all;
   for (const Instruction& instruction : instructions()) all.push_back(instruction.form().name);
   return all;
-}
-
-nb::tuple evaluate_one(std::string_view name, std::string_view profile,
-                       const std::array<std::uint64_t, slot_count>& slots) {
-  Inputs inputs;
-  for (std::size_t slot = 0; slot < slot_count; ++slot) inputs[slot] = slots[slot];
-  const Outcome outcome = find_instruction(name).evaluate(inputs, find_profile(profile));
-  return nb::make_tuple(outcome.value, outcome.defined, outcome.flags, outcome.flags_defined);
-}
-
-void evaluate_many(std::string_view name, std::string_view profile, const nb::list& slots,
-                   const std::array<WriteArray, 4>& results) {
-  std::array<ReadArray, slot_count> held;
-  InputColumns inputs;
-  for (std::size_t slot = 0; slot < slot_count; ++slot) {
-    if (nb::isinstance<nb::int_>(slots[slot])) {
-      inputs[slot] = nb::cast<std::uint64_t>(slots[slot]);
-    } else {
-      held[slot] = nb::cast<ReadArray>(slots[slot]);
-      inputs[slot] = {held[slot].data(), held[slot].size(), held[slot].itemsize()};
-    }
-  }
-  const auto output = [&](std::size_t i) {
-    return OutputColumn(results[i].data(), results[i].size(), results[i].itemsize());
-  };
-  const OutputColumns outputs{output(0), output(1), output(2), output(3)};
-  const nb::gil_scoped_release unlocked;
-  evaluate_batch(find_instruction(name), inputs, outputs, find_profile(profile));
 }
 
 nb::object to_argument(const Form& form, std::span<const Inputs> lanes, unsigned lane,
@@ -110,14 +78,10 @@ NB_MODULE(_native, module) {
   const nb::exception<InputError> input_error(module, "InputError", PyExc_ValueError);
   module.attr("version") = BITORACLE_VERSION;
   module.def("names", names);
+  bind_eval(module);
   bind_programs(module);
   bind_text(module);
   bind_vectors(module);
-  module.def("require_operand_count", [](std::string_view name, std::size_t given) {
-    require_operand_count(find_instruction(name).form(), given);
-  });
-  module.def("evaluate_one", evaluate_one);
-  module.def("evaluate_many", evaluate_many);
   module.def("check", check_function, nb::arg(), nb::arg(), nb::arg().none(), nb::arg(), nb::arg(),
              nb::arg(), nb::arg().none(), nb::arg(), nb::arg());
 }

@@ -18,7 +18,7 @@ namespace bitoracle {
 // What a back end saw, one element for each row.
 struct Observed {
   std::vector<std::uint64_t> value;
-  std::vector<std::uint64_t> flags;
+  std::vector<std::uint64_t> flags;  // bits that are no flags of the form mean nothing
   // Hardware shows every bit, but a user's function may give only some.
   std::uint64_t value_bits = ones(64);
   std::uint64_t flag_bits = ones(64);

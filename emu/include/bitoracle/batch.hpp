@@ -31,6 +31,7 @@ struct InputColumn {
   std::size_t element_bytes = 0;
   bool is_constant = true;
   std::uint64_t constant = 0;
+  bool is_signed = false;  // a negative element then stands for its two's complement in the slot
 };
 
 // Where an output goes. The default says that it is not wanted.
@@ -63,5 +64,9 @@ std::vector<std::string_view> batch_paths();
 // not fit throws InputError before any output is written. `path` indexes batch_paths().
 void evaluate_batch(const Instruction& instruction, const InputColumns& inputs,
                     const OutputColumns& outputs, Behaviours chip = {}, std::size_t path = 0);
+
+// For each output, a bit for each slot that it may depend on. A caller need not store an output
+// that only its constants reach.
+OutcomeOf<unsigned> slots_reaching(const Instruction& instruction, Behaviours chip = {});
 
 }  // namespace bitoracle

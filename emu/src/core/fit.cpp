@@ -8,10 +8,11 @@
 
 namespace bitoracle {
 
-void throw_misfit(const Form& form, std::size_t slot, std::uint64_t value) {
+void throw_misfit(const Form& form, std::size_t slot, std::uint64_t value, bool is_negative) {
   if (form.slot_width(slot) != 0) {
-    throw InputError(fmt::format("{:#x} does not fit the {} bits of {} in {}", value,
-                                 form.slot_width(slot), form.slot_name(slot), form.name));
+    throw InputError(fmt::format("{}{:#x} does not fit the {} bits of {} in {}",
+                                 is_negative ? "-" : "", value, form.slot_width(slot),
+                                 form.slot_name(slot), form.name));
   }
   if (slot < max_operands)
     throw InputError(fmt::format("{} has no operand {}", form.name, slot + 1));

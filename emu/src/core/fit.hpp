@@ -5,7 +5,8 @@
 
 namespace bitoracle {
 
-[[noreturn]] void throw_misfit(const Form& form, std::size_t slot, std::uint64_t value);
+[[noreturn]] void throw_misfit(const Form& form, std::size_t slot, std::uint64_t value,
+                               bool is_negative = false);
 
 inline void require_fit(const Form& form, std::size_t slot, std::uint64_t value) {
   if (value > ones(form.slot_width(slot))) throw_misfit(form, slot, value);

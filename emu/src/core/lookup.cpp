@@ -12,15 +12,19 @@
 namespace bitoracle {
 namespace {
 
-const Instruction* find_by_synonym(std::string_view name) {
-  for (const Instruction& instruction : instructions()) {
-    const Form& form = instruction.form();
-    if (!form.synonym.empty() && name.starts_with(form.synonym) &&
-        name.substr(form.synonym.size()) == form.name.substr(form.mnemonic().size())) {
-      return &instruction;
+const Instruction* find_by_synonym(const std::string& name) {
+  static const auto by_synonym = [] {
+    std::unordered_map<std::string, const Instruction*> map;
+    for (const Instruction& instruction : instructions()) {
+      const Form& form = instruction.form();
+      if (!form.synonym.empty())
+        map.emplace(std::string(form.synonym).append(form.name.substr(form.mnemonic().size())),
+                    &instruction);
     }
-  }
-  return nullptr;
+    return map;
+  }();
+  const auto found = by_synonym.find(name);
+  return found == by_synonym.end() ? nullptr : found->second;
 }
 
 bool is_under(std::string_view name, std::string_view prefix) {
@@ -29,17 +33,22 @@ bool is_under(std::string_view name, std::string_view prefix) {
 
 // One form, or for an overloaded function one for each type.
 Instructions find_by_function(std::string_view name) {
-  Instructions found;
-  for (const std::span<const Instruction> all : {instructions(), program::call_instructions()}) {
-    for (const Instruction& one : all) {
+  static const auto by_function = [] {
+    std::unordered_map<std::string_view, Instructions> map;
+    for (const Instruction& one : instructions()) {
+      if (!one.form().intrinsic.empty()) map[one.form().intrinsic].push_back(&one);
+    }
+    for (const Instruction& one : program::call_instructions()) {
       const Form& form = one.form();
       // OpenCL's clz is left out, since clz.u32 is a slip for PTX's clz.b32.
-      const bool is_call = !one.is_in_table() && form.mnemonic() != "clz" &&
-                           (form.name == name || is_under(form.name, name));
-      if (is_call || (!name.empty() && form.intrinsic == name)) found.push_back(&one);
+      if (form.mnemonic() == "clz") continue;
+      map[form.name].push_back(&one);
+      if (form.mnemonic() != form.name) map[form.mnemonic()].push_back(&one);
     }
-  }
-  return found;
+    return map;
+  }();
+  const auto found = by_function.find(name);
+  return found == by_function.end() ? Instructions() : found->second;
 }
 
 template <class Keep>

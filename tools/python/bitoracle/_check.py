@@ -6,7 +6,8 @@ from typing import Any
 
 from . import _native
 from ._bind import Binding, bind
-from ._forms import Form, info, to_bits, to_count
+from ._forms import Form, info, to_count
+from ._native import to_bits
 
 
 @dataclass(frozen=True, repr=False)

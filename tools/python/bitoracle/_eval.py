@@ -1,17 +1,23 @@
 """Evaluating one case, or arrays of them."""
 
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar, overload
+from __future__ import annotations
 
-import numpy as np
-from numpy.typing import NDArray
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 from . import _native
-from ._forms import Form, info, to_bits
+from ._forms import info
 from ._programs import Evaluation, Program
 
-Integer = int | np.integer[Any]
-Integers = Integer | NDArray[np.integer[Any]]
+# NumPy takes longer to import than most scripts take to run, so only arrays pay for it.
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    Integer = int | np.integer[Any]
+    Integers = Integer | NDArray[np.integer[Any]]
+
 Bits = TypeVar("Bits")
 
 
@@ -23,6 +29,32 @@ class Result(Generic[Bits]):
     defined: Bits
     flags: Bits
     flags_defined: Bits
+
+
+class ArrayResult(Result[Any]):
+    """An output that is the same in all cases becomes an array only when it is read."""
+
+    _constants: tuple[int, int, int, tuple[int, ...]]  # those outputs, and the shape
+
+    @cached_property
+    def defined(self) -> Any:
+        return self._filled(self._constants[0], self.value.dtype)
+
+    @cached_property
+    def flags(self) -> Any:
+        return self._filled(self._constants[1], "uint16")
+
+    @cached_property
+    def flags_defined(self) -> Any:
+        return self._filled(self._constants[2], "uint16")
+
+    def _filled(self, bits: int, dtype: Any) -> NDArray[Any]:
+        import numpy as np
+
+        return np.full(self._constants[3], bits, dtype)
+
+
+_native.use_result_types(Result, ArrayResult)
 
 
 @overload
@@ -51,46 +83,41 @@ def eval(
 ) -> Result[Any] | Evaluation:
     """Evaluates a form on integers, or on NumPy arrays, which broadcast.
 
-    A form that works across a warp always gives arrays, with the 32 lanes on the last axis.
+    A form that works across a warp always gives arrays, with its lanes on the last axis.
     A program takes integers, by the names of its inputs.
     """
-    if not operands and (named.keys() - {"dest", "flags"} or _native.is_program(form)):
-        return Program(form).eval(named, profile=profile)
-    dest, flags = named.pop("dest", 0), named.pop("flags", 0)
-    if named:
-        raise TypeError(f"eval() got an unexpected keyword argument {next(iter(named))!r}")
-    if not operands and len(form.split()) > 1:
-        raise _native.InputError("eval takes a form's name; bitoracle.answer reads a whole line")
+    if not operands:
+        if named.keys() - {"dest", "flags"} or _native.is_program(form):
+            return Program(form).eval(named, profile=profile)
+        if len(form.split()) > 1:
+            raise _native.InputError(
+                "eval takes a form's name; bitoracle.answer reads a whole line"
+            )
+    result: Result[Any] | None = _native.evaluate(form, operands, profile, named)
+    return _broadcast_and_evaluate(form, operands, profile, named) if result is None else result
+
+
+def _broadcast_and_evaluate(
+    form: str, operands: tuple[Any, ...], profile: str, named: dict[str, Any]
+) -> Result[Any]:
+    import numpy as np
+
     row = info(form)
-    _native.require_operand_count(form, len(operands))
-    slots = [
-        (value, each.width, each.name) for value, each in zip(operands, row.operands, strict=True)
-    ]
-    slots += [(0, 64, "")] * (4 - len(slots)) + [(dest, 64, "dest"), (flags, 64, "flags")]
-    shapes = [value.shape for value, _, _ in slots if isinstance(value, np.ndarray)]
-    if row.lanes > 1:
-        shapes.append((row.lanes,))
-    if not shapes:
-        return Result(*_native.evaluate_one(form, profile, [to_bits(*slot) for slot in slots]))
-    shape = np.broadcast_shapes(*shapes)
-    return _evaluate_arrays(row, profile, [_to_column(*slot, shape) for slot in slots], shape)
+    shapes = [each.shape for each in (*operands, *named.values()) if isinstance(each, np.ndarray)]
+    shape = np.broadcast_shapes(*shapes, (row.lanes,) if row.lanes > 1 else ())
 
+    def in_one_piece(value: Any, what: str) -> Any:
+        if not isinstance(value, np.ndarray):
+            return value
+        if value.dtype.kind not in "iu":
+            raise TypeError(f"{what} must be an array of integers, not of {value.dtype}")
+        whole = value if value.shape == shape else np.broadcast_to(value, shape)
+        return np.require(whole, f"{value.dtype.kind}{value.itemsize}", "CA")
 
-def _to_column(value: Any, width: int, what: str, shape: tuple[int, ...]) -> int | NDArray[Any]:
-    if not isinstance(value, np.ndarray):
-        return to_bits(value, width, what)
-    if value.dtype.kind not in "iu":
-        raise TypeError(f"{what} must be an array of integers, not of {value.dtype}")
-    if value.size > 0 and value.itemsize * 8 > width:
-        to_bits(value.min(), width, what)
-        to_bits(value.max(), width, what)
-    return np.broadcast_to(value.astype(f"uint{width}", copy=False), shape).ravel()
-
-
-def _evaluate_arrays(
-    row: Form, profile: str, columns: list[int | NDArray[Any]], shape: tuple[int, ...]
-) -> Result[NDArray[Any]]:
-    types = [f"uint{row.result_width}"] * 2 + ["uint16"] * 2
-    results = [np.empty(shape, dtype) for dtype in types]
-    _native.evaluate_many(row.name, profile, columns, [each.reshape(-1) for each in results])
-    return Result(*results)
+    result: Result[Any] = _native.evaluate(
+        form,
+        tuple(map(in_one_piece, operands, [each.name for each in row.operands])),
+        profile,
+        {name: in_one_piece(value, name) for name, value in named.items()},
+    )
+    return result

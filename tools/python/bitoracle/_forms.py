@@ -2,11 +2,11 @@
 
 import functools
 import json
-import operator
 from dataclasses import dataclass, field
-from typing import Any, SupportsIndex
+from typing import Any
 
 from . import _native
+from ._native import to_bits
 
 
 @dataclass(frozen=True)
@@ -91,17 +91,6 @@ def profiles() -> dict[str, str]:
 def forms() -> list[Form]:
     """Describes every form."""
     return [info(name) for name in _native.names()]
-
-
-def to_bits(number: SupportsIndex, width: int, what: str) -> int:
-    """The two's complement pattern of a number that fits the width, signed or unsigned."""
-    try:
-        value = operator.index(number)
-    except TypeError:
-        raise TypeError(f"{what} must be an integer, not {type(number).__name__}") from None
-    if not -(1 << (width - 1)) <= value < 1 << width:
-        raise _native.InputError(f"{value:#x} does not fit the {width} bits of {what}")
-    return value % (1 << width)
 
 
 def require_text(text: object, what: str) -> str:

@@ -9,7 +9,8 @@ from shutil import which
 from typing import Any, SupportsIndex
 
 from . import _native
-from ._forms import require_text, to_bits
+from ._forms import require_text
+from ._native import to_bits
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from . import _native
-from ._forms import require_text, to_bits, to_count
+from ._forms import require_text, to_count
+from ._native import to_bits
 
 File = str | os.PathLike[str] | None
 

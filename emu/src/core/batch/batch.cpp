@@ -1,14 +1,12 @@
 // Feeds columns of any element size to a kernel, one block of rows at a time.
 #include <bitoracle/batch.hpp>
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <cstring>
 
-#include "batch/kernel.hpp"
-#include "fit.hpp"
+#include "batch/column_checks.hpp"
+#include "program/c/calls.hpp"
 
 namespace bitoracle {
 namespace {
@@ -17,13 +15,16 @@ constexpr std::size_t block_rows = 256;
 constexpr std::size_t output_count = 4;
 static_assert(block_rows % kernel_row_multiple == 0 && block_rows % max_lanes == 0);
 
-using Block = std::array<std::uint64_t, block_rows>;
-using Outputs = std::array<OutputColumn, output_count>;
+using RowBlock = std::array<std::uint64_t, block_rows>;
+using OutputList = std::array<OutputColumn, output_count>;
 
 const std::vector<BatchPath>& paths() {
   static const std::vector<BatchPath> usable = [] {
     std::vector<BatchPath> found;
 #if defined(__x86_64__)
+    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
+        __builtin_cpu_supports("avx512vl"))
+      found.push_back(avx512_path());
     if (__builtin_cpu_supports("avx2")) found.push_back(avx2_path());
 #endif
     found.push_back(portable_path());
@@ -32,147 +33,36 @@ const std::vector<BatchPath>& paths() {
   return usable;
 }
 
-template <class Visit>
-void with_element(std::size_t bytes, Visit visit) {
-  switch (bytes) {
-    case 1:
-      return visit(std::uint8_t{});
-    case 2:
-      return visit(std::uint16_t{});
-    case 4:
-      return visit(std::uint32_t{});
-    default:
-      return visit(std::uint64_t{});
-  }
-}
-
-void convert(const std::byte* from, std::size_t from_bytes, std::byte* to, std::size_t to_bytes,
-             std::size_t rows) {
-  with_element(from_bytes, [=]<class From>(From) {
-    with_element(to_bytes, [=]<class To>(To) {
-      for (std::size_t row = 0; row < rows; ++row) {
-        From read;
-        std::memcpy(&read, from + row * sizeof(From), sizeof(From));
-        const auto written = static_cast<To>(read);
-        std::memcpy(to + row * sizeof(To), &written, sizeof(To));
-      }
-    });
-  });
-}
-
-std::byte* bytes_of(Block& block) { return reinterpret_cast<std::byte*>(block.data()); }
-
-const std::byte* at_row(const InputColumn& column, std::size_t row) {
-  return static_cast<const std::byte*>(column.data) + row * column.element_bytes;
-}
+std::byte* bytes_of(RowBlock& block) { return reinterpret_cast<std::byte*>(block.data()); }
 
 std::byte* at_row(const OutputColumn& column, std::size_t row) {
   return static_cast<std::byte*>(column.data) + row * column.element_bytes;
 }
 
-void require_shape(std::size_t size, std::size_t element_bytes, std::size_t rows) {
-  if (element_bytes != 1 && element_bytes != 2 && element_bytes != 4 && element_bytes != 8) {
-    throw InputError(
-        fmt::format("a column's elements have 1, 2, 4 or 8 bytes, not {}", element_bytes));
-  }
-  if (size != rows)
-    throw InputError(fmt::format("columns differ in length: {} and {}", size, rows));
-}
-
-void require_values_fit(const Form& form, std::size_t slot, const InputColumn& column) {
-  if (8 * column.element_bytes <= form.slot_width(slot)) return;
-  with_element(column.element_bytes, [&]<class Element>(Element) {
-    const auto read = [first = at_row(column, 0)](std::size_t row) {
-      Element value;
-      std::memcpy(&value, first + row * sizeof(Element), sizeof(Element));
-      return value;
-    };
-    // A quick pass decides; only a misfit is searched for.
-    Element all = 0;
-    for (std::size_t row = 0; row < column.size; ++row) all |= read(row);
-    if (all <= ones(form.slot_width(slot))) return;
-    for (std::size_t row = 0; row < column.size; ++row) require_fit(form, slot, read(row));
-  });
-}
-
-// Only the last two operands can be bounded.
-void require_rows_accepted(const Form& form, const InputColumns& inputs, std::size_t rows) {
-  const std::size_t last = form.operands.size() - 1;
-  const bool varies = !inputs[last].is_constant ||
-                      (form.operands[last - 1].is_bounded && !inputs[last - 1].is_constant);
-  std::array<Block, 2> literals;
-  for (std::size_t first = 0; first < (varies ? rows : 1); first += block_rows) {
-    const std::size_t count = varies ? std::min(block_rows, rows - first) : 1;
-    for (std::size_t at = 0; at < 2; ++at) {
-      const InputColumn& column = inputs[last - 1 + at];
-      if (column.is_constant || !form.operands[last - 1 + at].is_bounded) {
-        std::fill_n(literals[at].begin(), count, column.constant);
-      } else {
-        convert(at_row(column, first), column.element_bytes, bytes_of(literals[at]), 8, count);
+// A form outside the table has no kernel, so its graph runs, on the same 64-bit columns.
+void run_graph_of_call(const Graph& graph, const BatchPath& path, const InputsOf<KernelInput>& in,
+                       const OutcomeOf<std::byte*>& out, std::size_t rows) {
+  std::vector<RowBlock> nodes(graph.nodes.size());
+  for (std::size_t first = 0; first < rows; first += block_rows) {
+    const std::size_t bytes = 8 * std::min(block_rows, rows - first);
+    for (std::size_t id = 0; id < nodes.size(); ++id) {
+      const Graph::Node& node = graph.nodes[id];
+      if (node.op == Op::input && in[node.value].offset_mask != 0) {
+        std::memcpy(nodes[id].data(), in[node.value].first + 8 * first, bytes);
+      } else if (node.is_leaf() && first == 0) {
+        std::uint64_t constant = node.value;
+        if (node.op == Op::input) std::memcpy(&constant, in[node.value].first, 8);
+        nodes[id].fill(constant);
       }
     }
-    Inputs in;
-    for (std::size_t row = 0; row < count; ++row) {
-      in[last - 1] = literals[0][row];
-      in[last] = literals[1][row];
-      require_accepted(form, in);
-    }
-  }
-}
-
-// Checks everything, and returns the number of rows.
-std::size_t validate(const Form& form, const InputColumns& inputs, const Outputs& outputs) {
-  const auto* first = std::ranges::find_if(outputs, &OutputColumn::is_wanted);
-  if (first == outputs.end()) throw InputError("a batch needs at least one output column");
-  const std::size_t rows = first->size;
-  if (rows % form.lanes() != 0) {
-    throw InputError(
-        fmt::format("{} needs whole warps of {} rows, not {} rows", form.name, form.lanes(), rows));
-  }
-  const std::uint64_t value_bits = ones(form.own_width());
-  for (std::size_t i = 0; i < output_count; ++i) {
-    if (!outputs[i].is_wanted) continue;
-    require_shape(outputs[i].size, outputs[i].element_bytes, rows);
-    const auto column_width = static_cast<unsigned>(8 * outputs[i].element_bytes);
-    if (ones(column_width) < (i < 2 ? value_bits : form.flags_out_mask())) {
-      throw InputError(
-          fmt::format("an output of {} does not fit {} bits", form.name, column_width));
-    }
-  }
-  for (std::size_t slot = 0; slot < slot_count; ++slot) {
-    if (inputs[slot].is_constant) {
-      require_fit(form, slot, inputs[slot].constant);
-    } else {
-      require_shape(inputs[slot].size, inputs[slot].element_bytes, rows);
-      require_values_fit(form, slot, inputs[slot]);
-    }
-  }
-  if (form.has_bounds()) require_rows_accepted(form, inputs, rows);
-  return rows;
-}
-
-// A form that works across a warp has no SIMD kernel, nor has one outside the table.
-// This takes the same 64-bit columns.
-void run_warps(const Instruction& instruction, const InputsOf<KernelInput>& in,
-               const OutcomeOf<std::byte*>& out, std::size_t rows, Behaviours chip) {
-  std::vector<Inputs> lanes(instruction.form().lanes());
-  std::vector<Outcome> outcomes(lanes.size());
-  for (std::size_t first = 0; first < rows; first += lanes.size()) {
-    for (unsigned lane = 0; lane < lanes.size(); ++lane) {
-      for (std::size_t slot = 0; slot < slot_count; ++slot) {
-        std::memcpy(&lanes[lane][slot],
-                    in[slot].first + (8 * (first + lane) & in[slot].offset_mask), 8);
-      }
-    }
-    instruction.evaluate(lanes, outcomes, chip);
-    for (unsigned lane = 0; lane < lanes.size(); ++lane) {
-      const auto store = [&](std::byte* column, std::uint64_t value) {
-        if (column != nullptr) std::memcpy(column + 8 * (first + lane), &value, 8);
-      };
-      store(out.value, outcomes[lane].value);
-      store(out.defined, outcomes[lane].defined);
-      store(out.flags, outcomes[lane].flags);
-      store(out.flags_defined, outcomes[lane].flags_defined);
+    path.graph_on_64_bits(graph.nodes.data(), nodes.size(),
+                          reinterpret_cast<std::byte*>(nodes.data()), sizeof(RowBlock));
+    const auto& [value, defined, flags, flags_defined] = graph.outcomes[0];
+    for (const auto& [column, id] : {std::pair(out.value, value),
+                                     {out.defined, defined},
+                                     {out.flags, flags},
+                                     {out.flags_defined, flags_defined}}) {
+      if (column != nullptr) std::memcpy(column + 8 * first, nodes[id].data(), bytes);
     }
   }
 }
@@ -180,9 +70,11 @@ void run_warps(const Instruction& instruction, const InputsOf<KernelInput>& in,
 // A kernel works on a column in place if its elements are lanes; any other passes through a block.
 class BatchRunner {
  public:
-  BatchRunner(const Instruction& instruction, const InputColumns& inputs, const Outputs& outputs,
-              Behaviours chip, const RowKernels& kernels)
-      : instruction_(instruction), inputs_(inputs), outputs_(outputs), chip_(chip) {
+  BatchRunner(const Instruction& instruction, const InputColumns& inputs, const OutputList& outputs,
+              Behaviours chip, const BatchPath& path)
+      : instruction_(instruction), inputs_(inputs), outputs_(outputs), chip_(chip), path_(path) {
+    const RowKernels kernels =
+        instruction.is_in_table() ? path.kernels[instruction.row()] : RowKernels{};
     const bool wants_whole_register =
         outputs[0].element_bytes == 8 || outputs[1].element_bytes == 8;
     const bool narrow =
@@ -190,6 +82,7 @@ class BatchRunner {
     kernel_ = narrow ? kernels.on_32_bits : kernels.on_64_bits;
     lane_bytes_ = narrow ? 4 : 8;
     for (std::size_t slot = 0; slot < slot_count; ++slot) {
+      if (!inputs[slot].is_constant) continue;
       const std::uint64_t constant = inputs[slot].constant;
       std::fill_n(in_blocks_[slot].begin(), kernel_row_multiple,
                   narrow ? (constant << 32) | (constant & ones(32)) : constant);
@@ -198,12 +91,10 @@ class BatchRunner {
 
   void run(std::size_t rows) {
     bool all_direct = std::ranges::all_of(outputs_, [&](const OutputColumn& column) {
-      return !column.is_wanted || column.element_bytes == lane_bytes_;
+      return !column.is_wanted || takes_lanes(column);
     });
-    for (std::size_t slot = 0; slot < slot_count; ++slot) {
-      all_direct =
-          all_direct && (inputs_[slot].is_constant || inputs_[slot].element_bytes == lane_bytes_);
-    }
+    for (std::size_t slot = 0; slot < slot_count; ++slot)
+      all_direct = all_direct && (inputs_[slot].is_constant || holds_lanes(slot));
     const std::size_t whole = rows - rows % kernel_row_multiple;
     const std::size_t step = all_direct ? whole : block_rows;
     for (std::size_t first = 0; first < whole; first += step)
@@ -212,39 +103,55 @@ class BatchRunner {
   }
 
  private:
+  bool holds_lanes(std::size_t slot) const {
+    return inputs_[slot].element_bytes == lane_bytes_ &&
+           (!inputs_[slot].is_signed || instruction_.form().slot_width(slot) >= 8 * lane_bytes_);
+  }
+
+  // An output may be an input too, and the lanes of a warp read each other's.
+  bool takes_lanes(const OutputColumn& column) const {
+    return column.element_bytes == lane_bytes_ && !instruction_.form().across_warp;
+  }
+
+  KernelInput input_for(std::size_t slot, std::size_t first, std::size_t count) {
+    std::byte* const block = bytes_of(in_blocks_[slot]);
+    if (inputs_[slot].is_constant) return {block, 0};
+    const InputColumn part = part_of(inputs_[slot], first, count);
+    if (count >= kernel_row_multiple && holds_lanes(slot))
+      return {static_cast<const std::byte*>(part.data), ~std::size_t{0}};
+    path_.convert(part, ones(instruction_.form().slot_width(slot)), {block, count, lane_bytes_});
+    return {block, ~std::size_t{0}};
+  }
+
   void run_part(std::size_t first, std::size_t count) {
     const bool is_tail = count < kernel_row_multiple;
-    const auto is_direct = [&](const auto& column) {
-      return !is_tail && column.element_bytes == lane_bytes_;
+    const auto is_direct = [&](const OutputColumn& column) {
+      return !is_tail && takes_lanes(column);
     };
     InputsOf<KernelInput> in;
-    for (std::size_t slot = 0; slot < slot_count; ++slot) {
-      const InputColumn& column = inputs_[slot];
-      in[slot] = {is_direct(column) ? at_row(column, first) : bytes_of(in_blocks_[slot]),
-                  column.is_constant ? 0 : ~std::size_t{0}};
-      if (column.is_constant || is_direct(column)) continue;
-      convert(at_row(column, first), column.element_bytes, bytes_of(in_blocks_[slot]), lane_bytes_,
-              count);
-    }
+    for (std::size_t slot = 0; slot < slot_count; ++slot) in[slot] = input_for(slot, first, count);
     const auto out = [&](std::size_t i) -> std::byte* {
       if (!outputs_[i].is_wanted) return nullptr;
       return is_direct(outputs_[i]) ? at_row(outputs_[i], first) : bytes_of(out_blocks_[i]);
     };
     const OutcomeOf<std::byte*> to{out(0), out(1), out(2), out(3)};
-    kernel_ != nullptr ? kernel_(in, to, is_tail ? kernel_row_multiple : count, chip_)
-                       : run_warps(instruction_, in, to, count, chip_);
+    kernel_ != nullptr
+        ? kernel_(in, to, count, chip_)
+        : run_graph_of_call(program::graph_of_call(instruction_), path_, in, to, count);
     for (std::size_t i = 0; i < output_count; ++i) {
       if (!outputs_[i].is_wanted || is_direct(outputs_[i])) continue;
-      convert(out(i), lane_bytes_, at_row(outputs_[i], first), outputs_[i].element_bytes, count);
+      path_.convert({out(i), count, lane_bytes_}, ones(64),
+                    {at_row(outputs_[i], first), count, outputs_[i].element_bytes});
     }
   }
 
-  alignas(64) std::array<Block, slot_count> in_blocks_;
-  alignas(64) std::array<Block, output_count> out_blocks_;
+  alignas(64) std::array<RowBlock, slot_count> in_blocks_;
+  alignas(64) std::array<RowBlock, output_count> out_blocks_;
   const Instruction& instruction_;
   const InputColumns& inputs_;
-  const Outputs& outputs_;
+  const OutputList& outputs_;
   Behaviours chip_;
+  const BatchPath& path_;
   Kernel kernel_;
   std::size_t lane_bytes_;
 };
@@ -276,12 +183,45 @@ std::vector<std::string_view> batch_paths() {
 
 void evaluate_batch(const Instruction& instruction, const InputColumns& inputs,
                     const OutputColumns& outputs, Behaviours chip, std::size_t path) {
-  const Outputs listed{outputs.value, outputs.defined, outputs.flags, outputs.flags_defined};
-  const std::size_t rows = validate(instruction.form(), inputs, listed);
-  BatchRunner(
-      instruction, inputs, listed, chip,
-      instruction.is_in_table() ? paths().at(path).kernels[instruction.row()] : RowKernels{})
-      .run(rows);
+  const OutputList listed{outputs.value, outputs.defined, outputs.flags, outputs.flags_defined};
+  const std::size_t rows = require_outputs_fit(instruction.form(), listed);
+  require_inputs_fit(instruction.form(), inputs, rows, paths().at(path));
+  BatchRunner(instruction, inputs, listed, chip, paths()[path]).run(rows);
+}
+
+std::optional<Difference> compare_by_kernel(const Instruction& instruction,
+                                            const InputColumns& inputs,
+                                            std::span<const std::uint64_t> value,
+                                            std::span<const std::uint64_t> flags, Behaviours chip) {
+  const ComparingKernel kernel =
+      instruction.is_in_table() ? best_path().kernels[instruction.row()].comparing : nullptr;
+  if (kernel == nullptr || value.size() % kernel_row_multiple != 0) return std::nullopt;
+  require_inputs_fit(instruction.form(), inputs, value.size(), best_path());
+  static constexpr std::array<std::byte, 8 * kernel_row_multiple> absent{};
+  InputsOf<KernelInput> in;
+  for (std::size_t slot = 0; slot < slot_count; ++slot) {
+    in[slot] = inputs[slot].is_constant
+                   ? KernelInput{absent.data(), 0}
+                   : KernelInput{static_cast<const std::byte*>(inputs[slot].data), ~std::size_t{0}};
+  }
+  return kernel(in, value.data(), flags.data(), value.size(), chip);
+}
+
+OutcomeOf<unsigned> slots_reaching(const Instruction& instruction, Behaviours chip) {
+  const Graph graph = graph_of(instruction, chip);
+  std::vector<unsigned> slots;
+  slots.reserve(graph.nodes.size());
+  for (const Graph::Node& node : graph.nodes) {
+    slots.push_back(node.op == Op::input      ? 1U << (node.value % slot_count)
+                    : node.op == Op::constant ? 0
+                                              : slots[node.a] | slots[node.b]);
+  }
+  OutcomeOf<unsigned> all;
+  for (const auto& [value, defined, flags, flags_defined] : graph.outcomes) {
+    all = {all.value | slots[value], all.defined | slots[defined], all.flags | slots[flags],
+           all.flags_defined | slots[flags_defined]};
+  }
+  return all;
 }
 
 }  // namespace bitoracle

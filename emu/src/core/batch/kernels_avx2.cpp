@@ -3,7 +3,7 @@
 #include "batch/kernels.hpp"
 
 const bitoracle::BatchPath& bitoracle::avx2_path() {
-  static constexpr BatchPath path = avx2::path_named("avx2");
+  static constexpr BatchPath path = BITORACLE_SIMD::path_named("avx2");
   return path;
 }
 

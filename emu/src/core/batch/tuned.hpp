@@ -1,63 +1,76 @@
-// Faster building blocks for AVX2. Argument-dependent look-up prefers them to those in bits.hpp.
+// Faster building blocks. Argument-dependent look-up prefers them to those of isa/.
 #pragma once
 
 #include <bitoracle/detail/bits.hpp>
 
+#include <array>
+
 #include "batch/vector.hpp"
 
-#if defined(__AVX2__)
+namespace bitoracle::BITORACLE_SIMD {
 
-namespace bitoracle::avx2 {
+// AVX-512's own counts stay unused: an emulator may run them by the code that it has for popcnt
+// and lzcnt.
+#if defined(BITORACLE_INTRINSIC)
+
+using Words = Vector<std::uint32_t>;
+
+// The same 16 bytes throughout.
+inline Words repeating(std::array<std::uint32_t, 4> words) {
+  return Words::of_each([&](std::size_t lane) { return words[lane % 4]; });
+}
+
+// Each byte of `picks` names one among its own 16 of `bytes`, or gives 0 if its top bit is set.
+inline Words shuffle_bytes(Words bytes, Words picks) {
+  return Words::of(BITORACLE_INTRINSIC(shuffle_epi8)(bytes.native(), picks.native()));
+}
 
 template <unsigned Width, class Lane>
 Vector<Lane> count_ones(Vector<Lane> a) {
-  const auto in_low_nibbles = [](__m256i bytes) {
-    const __m128i table = _mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4);
-    return _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table), bytes & _mm256_set1_epi8(15));
+  const auto in_low_nibbles = [](Words bytes) {
+    return shuffle_bytes(repeating({0x02010100, 0x03020201, 0x03020201, 0x04030302}),
+                         bytes & 0x0f0f0f0f);
   };
-  const __m256i per_byte =
-      _mm256_add_epi8(in_low_nibbles(a.native()), in_low_nibbles(_mm256_srli_epi16(a.native(), 4)));
+  const Words words = Words::of(a.native());
+  const auto per_byte = (in_low_nibbles(words) + in_low_nibbles(words >> 4)).native();
   if constexpr (Width == 8) return Vector<Lane>::of(per_byte);
-  if constexpr (sizeof(Lane) == 8) return Vector<Lane>::of(_mm256_sad_epu8(per_byte, __m256i{}));
-  return Vector<Lane>::of(
-      _mm256_madd_epi16(_mm256_maddubs_epi16(per_byte, _mm256_set1_epi8(1)), _mm256_set1_epi16(1)));
+  if constexpr (sizeof(Lane) == 8)
+    return Vector<Lane>::of(BITORACLE_INTRINSIC(sad_epu8)(per_byte, Words(0).native()));
+  const auto per_half = BITORACLE_INTRINSIC(maddubs_epi16)(per_byte, Words(0x01010101).native());
+  return Vector<Lane>::of(BITORACLE_INTRINSIC(madd_epi16)(per_half, Words(0x00010001).native()));
 }
 
 // A float's exponent is a bit length. The top 24 bits and the low 8 are converted apart, because
 // rounding would change the answer and raise the caller's inexact flag.
 template <unsigned Width, class Lane>
 Vector<Lane> bit_length(Vector<Lane> a) {
-  const auto float_bits = [](__m256i words) {
-    return _mm256_castps_si256(_mm256_cvtepi32_ps(words));
+  const auto float_bits = [](Words words) {
+    return Words::of(BITORACLE_INTRINSIC(cvtepi32_ps)(words.native()));
   };
-  const __m256i top =
-      _mm256_add_epi32(float_bits(_mm256_srli_epi32(a.native(), 8)), _mm256_set1_epi32(8 << 23));
-  const __m256i larger = _mm256_max_epi32(top, float_bits(a.native() & _mm256_set1_epi32(0xff)));
-  const auto of_words =
-      Vector<Lane>::of(_mm256_subs_epu16(_mm256_srli_epi32(larger, 23), _mm256_set1_epi32(126)));
+  const Words words = Words::of(a.native());
+  const Words top = float_bits(words >> 8) + (8 << 23);
+  const Words larger =
+      Words::of(BITORACLE_INTRINSIC(max_epi32)(top.native(), float_bits(words & 0xff).native()));
+  const auto of_words = Vector<Lane>::of(
+      BITORACLE_INTRINSIC(subs_epu16)((larger >> 23).native(), Words(126).native()));
   if constexpr (Width <= 32) return of_words;
   return select(is_zero(of_words >> 32), of_words, (of_words >> 32) + 32);
 }
 
-// A byte shuffle sees 16 bytes at a time, so each pick needs the place of its own lane added.
-inline __m256i shuffle_within_words(__m256i words, __m256i picks) {
-  return _mm256_shuffle_epi8(words, picks | _mm256_broadcastsi128_si256(_mm_setr_epi32(
-                                                0, 0x04040404, 0x08080808, 0x0c0c0c0c)));
+inline Words pick_bytes(Words low, Words high, Words picks) {
+  const Words of_low = (picks & 0x03030303) | ((picks << 5) & 0x80808080) |
+                       repeating({0, 0x04040404, 0x08080808, 0x0c0c0c0c});
+  return shuffle_bytes(low, of_low) | shuffle_bytes(high, of_low ^ 0x80808080);
 }
 
-inline Vector<std::uint32_t> pick_bytes(Vector<std::uint32_t> low, Vector<std::uint32_t> high,
-                                        Vector<std::uint32_t> picks) {
-  const __m256i within = (picks & 0x03030303).native();
-  return Vector<std::uint32_t>::of(_mm256_blendv_epi8(shuffle_within_words(low.native(), within),
-                                                      shuffle_within_words(high.native(), within),
-                                                      (picks << 5).native()));
+template <unsigned Width, unsigned Group, unsigned Piece = Width, class Lane>
+requires(Group == 8 && Piece > 8) Vector<Lane> reverse_groups(Vector<Lane> a) {
+  const Words in_order = repeating({0x03020100, 0x07060504, 0x0b0a0908, 0x0f0e0d0c});
+  const Words reversed = shuffle_bytes(Words::of(a.native()),
+                                       in_order ^ (std::uint64_t{0x01010101} * (Piece / 8 - 1)));
+  return Vector<Lane>::of(reversed.native()) & ones(Width);
 }
-
-template <unsigned Width, unsigned Group>
-requires(Width == 32 && Group == 8) Vector<std::uint32_t> reverse_groups(Vector<std::uint32_t> a) {
-  return Vector<std::uint32_t>::of(shuffle_within_words(a.native(), _mm256_set1_epi32(0x00010203)));
-}
-
-}  // namespace bitoracle::avx2
 
 #endif
+
+}  // namespace bitoracle::BITORACLE_SIMD

@@ -6,17 +6,25 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 #if defined(__AVX2__)
 #include <immintrin.h>
 #endif
 
-// Each instruction set gets its own type. Otherwise the linker could pick an AVX2 instantiation of
-// some template for the portable path.
-#if defined(__AVX2__)
+// Each instruction set gets its own type. Otherwise the linker could pick a wider instantiation of
+// some template for a narrower path.
+#if defined(__AVX512BW__) && defined(__AVX512DQ__)
+#define BITORACLE_SIMD avx512
+#define BITORACLE_SIMD_BYTES 64
+#define BITORACLE_INTRINSIC(name) _mm512_##name
+#elif defined(__AVX2__)
 #define BITORACLE_SIMD avx2
+#define BITORACLE_SIMD_BYTES 32
+#define BITORACLE_INTRINSIC(name) _mm256_##name
 #else
 #define BITORACLE_SIMD portable
+#define BITORACLE_SIMD_BYTES 16
 #endif
 
 namespace bitoracle::BITORACLE_SIMD {
@@ -24,11 +32,9 @@ namespace bitoracle::BITORACLE_SIMD {
 template <class Lane>
 class Vector {
  public:
-#if defined(__AVX2__)
-  static constexpr std::size_t bytes = 32;
-#else
-  static constexpr std::size_t bytes = 16;
-#endif
+  static constexpr std::size_t bytes = BITORACLE_SIMD_BYTES;
+  static constexpr std::size_t size = bytes / sizeof(Lane);
+  using Native [[gnu::vector_size(bytes)]] = long long;  // as intrinsics take it
 
   Vector(std::uint64_t in_every_lane = 0) : lanes_(Raw{} + static_cast<Lane>(in_every_lane)) {}
 
@@ -38,10 +44,16 @@ class Vector {
     vector.lanes_ = reinterpret_cast<Raw>(lanes);
     return vector;
   }
-#if defined(__AVX2__)
-  __m256i native() const { return reinterpret_cast<__m256i>(lanes_); }
-#endif
+  Native native() const { return reinterpret_cast<Native>(lanes_); }
 
+  // Lane i holds `lane_at(i)`.
+  template <class LaneAt>
+  static Vector of_each(LaneAt lane_at) {
+    return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+      return of(Raw{static_cast<Lane>(lane_at(Index))...});
+    }
+    (std::make_index_sequence<size>());
+  }
   static Vector first_lane() { return of(Raw{~Lane{0}}); }
   Lane operator[](std::size_t lane) const { return lanes_[lane]; }
 
@@ -78,12 +90,12 @@ class Vector {
 
 #if defined(__AVX2__)
   friend Vector operator<<(Vector a, Vector n) {
-    return of(lane_bits == 32 ? _mm256_sllv_epi32(a.native(), n.native())
-                              : _mm256_sllv_epi64(a.native(), n.native()));
+    return of(lane_bits == 32 ? BITORACLE_INTRINSIC(sllv_epi32)(a.native(), n.native())
+                              : BITORACLE_INTRINSIC(sllv_epi64)(a.native(), n.native()));
   }
   friend Vector operator>>(Vector a, Vector n) {
-    return of(lane_bits == 32 ? _mm256_srlv_epi32(a.native(), n.native())
-                              : _mm256_srlv_epi64(a.native(), n.native()));
+    return of(lane_bits == 32 ? BITORACLE_INTRINSIC(srlv_epi32)(a.native(), n.native())
+                              : BITORACLE_INTRINSIC(srlv_epi64)(a.native(), n.native()));
   }
 #elif defined(__SSE2__)
   // It has no count for each lane, and the compiler would use shl and shr, which we model.

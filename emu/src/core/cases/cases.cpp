@@ -38,7 +38,16 @@ std::uint64_t input_count(const Form& form, const Domain& domain) {
 class ExhaustiveCases final : public CaseSet {
  public:
   ExhaustiveCases(const Form& form, std::uint64_t seed, const Domain& domain)
-      : form_(form), domain_(domain), stream_(Random::stream_for(form.name, seed)) {}
+      : form_(form), domain_(domain) {
+    for (std::size_t slot = 0; slot < slot_count; ++slot) {
+      if (form.slot_width(slot) == 0) continue;
+      Random random(Random::stream_for(form.name, seed), slot);
+      const std::uint64_t noisy = noisy_bits(form, domain, slot);
+      uncounted_[slot].resize(noise_period);
+      for (std::uint64_t& cell : uncounted_[slot])
+        cell = (random.bits() & noisy) | domain.fixed[slot];
+    }
+  }
 
   std::uint64_t size() const override { return ones(counted_bits(form_, domain_)) + 1; }
   Coverage coverage() const override { return Coverage::exhaustive; }
@@ -48,16 +57,19 @@ class ExhaustiveCases final : public CaseSet {
     unsigned used = 0;
     for (std::size_t slot = 0; slot < slot_count; ++slot) {
       const unsigned width = counted_width(form_, domain_, slot);
-      const std::uint64_t counted = ones(width);
-      const std::uint64_t noisy = noisy_bits(form_, domain_, slot);
-      const std::uint64_t fixed = domain_.fixed[slot];
-      // Adding a random step is noise enough, and cheap enough for 2^32 cases.
-      const std::uint64_t step = Random(stream_, slot).bits() | 1;
       std::uint64_t index = first;
-      std::uint64_t noise = first * step;
-      for (std::uint64_t& cell : batch.column(slot)) {
-        noise += step;
-        cell = ((index++ >> used) & counted) | ((noise ^ (noise >> 32)) & noisy) | fixed;
+      for (std::span<std::uint64_t> rest = batch.column(slot); !rest.empty();) {
+        const std::uint64_t* const uncounted = &uncounted_[slot][index % noise_period];
+        const std::size_t rows =
+            std::min<std::uint64_t>(rest.size(), noise_period - index % noise_period);
+        if (width == 0) {
+          std::copy_n(uncounted, rows, rest.begin());
+        } else {
+          for (std::size_t row = 0; row < rows; ++row)
+            rest[row] = (((index + row) >> used) & ones(width)) | uncounted[row];
+        }
+        index += rows;
+        rest = rest.subspan(rows);
       }
       used += width;
     }
@@ -65,9 +77,12 @@ class ExhaustiveCases final : public CaseSet {
   }
 
  private:
+  // Noise is made once. The period is prime, so that no counted bit keeps step with it.
+  static constexpr std::size_t noise_period = 2039;
+
   const Form& form_;
   Domain domain_;
-  std::uint64_t stream_;
+  InputsOf<std::vector<std::uint64_t>> uncounted_;
 };
 
 class Shard final : public CaseSet {

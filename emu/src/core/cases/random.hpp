@@ -19,9 +19,11 @@ class Random {
     return seed;
   }
 
-  std::uint64_t bits() { return scramble(state_ += 0x9e3779b97f4a7c15); }
-  unsigned below(unsigned limit) { return static_cast<unsigned>(((bits() >> 32) * limit) >> 32); }
-  bool one_in(unsigned chances) { return below(chances) == 0; }
+  [[gnu::always_inline]] std::uint64_t bits() { return scramble(state_ += 0x9e3779b97f4a7c15); }
+  [[gnu::always_inline]] unsigned below(unsigned limit) {
+    return static_cast<unsigned>(((bits() >> 32) * limit) >> 32);
+  }
+  [[gnu::always_inline]] bool one_in(unsigned chances) { return below(chances) == 0; }
   // A number whose bit `taken` lacks, and then has. There must be one.
   unsigned take_below(unsigned limit, unsigned& taken) {
     unsigned number = below(limit);
@@ -31,7 +33,7 @@ class Random {
   }
 
  private:
-  static std::uint64_t scramble(std::uint64_t x) {
+  [[gnu::always_inline]] static std::uint64_t scramble(std::uint64_t x) {
     x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
     x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
     return x ^ (x >> 31);

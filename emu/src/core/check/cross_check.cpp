@@ -33,6 +33,16 @@ void BatchComparison::observe(const CaseBatch& batch) {
 
 bool BatchComparison::conforms_to(Behaviours chip) {
   const std::size_t rows = batch_->rows();
+  // Only a mismatch needs the model's columns.
+  if ((observed_.value_bits & observed_.flag_bits) == ones(64)) {
+    const auto found =
+        compare_by_kernel(instruction_, batch_->columns(), std::span(observed_.value).first(rows),
+                          observed_.flags, chip);
+    if (found && found->wrong == 0) {
+      bits_compared_ = found->bits_compared;
+      return true;
+    }
+  }
   for (auto* column : {&model_.value, &model_.defined, &model_.flags, &model_.flags_defined})
     column->resize(rows);
   evaluate_batch(instruction_, batch_->columns(),

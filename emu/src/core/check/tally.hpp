@@ -25,10 +25,9 @@ class BatchComparison {
   // Evaluates the model, and says whether every defined bit agrees.
   bool conforms_to(Behaviours chip);
 
-  // These are about the model that was evaluated last.
+  // These are about the model that was evaluated last, and the last two need it to disagree.
   std::uint64_t bits_compared() const { return bits_compared_; }
   Kinds kinds_of_mismatch(std::size_t index) const;
-
   Verdict verdict_on(std::size_t row) const;
 
   CaseLine line(std::size_t index) const;

@@ -73,8 +73,9 @@ std::string flag_names(const Form& form, std::uint64_t mask) {
 
 std::vector<std::string_view> profiles_with(const Behaviour& behaviour) {
   std::vector<std::string_view> names;
+  const Behaviours alone = behaviour.alone();
   for (const ProfileInfo& info : profiles) {
-    if (Behaviours(info.profile).includes(behaviour.alone())) names.push_back(info.name);
+    if (Behaviours(info.profile).includes(alone)) names.push_back(info.name);
   }
   return names;
 }

@@ -118,6 +118,27 @@ std::uint64_t edge_value(Random& random, std::uint64_t bits, const Point& consta
   return choices.at(random.below(choices.size())) & bits;
 }
 
+class Edges {
+ public:
+  explicit Edges(const Formula& formula) : formula_(formula) {
+    for (const Graph::Node& node : formula.graph.nodes) {
+      if (node.op == Op::constant) constants_.push_back(node.value);
+    }
+  }
+
+  // Calls `store(input, its value)`. The first point is all zeros.
+  template <class Store>
+  void draw(std::size_t index, Store store) const {
+    Random random(1, index);
+    for (std::size_t at = 0; at < formula_.input_bits.size(); ++at)
+      store(at, index == 0 ? 0 : edge_value(random, formula_.input_bits[at], constants_));
+  }
+
+ private:
+  const Formula& formula_;
+  Point constants_{0};
+};
+
 }  // namespace
 
 std::vector<std::uint64_t> values_at(const Formula& formula, const Point& point) {
@@ -128,16 +149,10 @@ std::vector<std::uint64_t> values_at(const Formula& formula, const Point& point)
 }
 
 std::vector<Point> edge_points(const Formula& formula, std::size_t count) {
-  Point constants{0};
-  for (const Graph::Node& node : formula.graph.nodes) {
-    if (node.op == Op::constant) constants.push_back(node.value);
-  }
+  const Edges edges(formula);
   std::vector<Point> points(count, Point(formula.input_bits.size()));
-  for (std::size_t index = 1; index < count; ++index) {
-    Random random(1, index);
-    for (std::size_t at = 0; at < formula.input_bits.size(); ++at)
-      points[index][at] = edge_value(random, formula.input_bits[at], constants);
-  }
+  for (std::size_t index = 0; index < count; ++index)
+    edges.draw(index, [&](std::size_t at, std::uint64_t value) { points[index][at] = value; });
   return points;
 }
 
@@ -145,12 +160,12 @@ Finding try_edges(const Formula& formula) {
   Columns<std::uint64_t> columns(formula);
   const std::size_t count =
       std::bit_floor(std::clamp<std::size_t>(20'000'000 / formula.graph.nodes.size(), 512, 2048));
-  const std::vector<Point> points = edge_points(formula, count);
+  const Edges edges(formula);
   for (std::size_t first = 0; first < count; first += columns.rows()) {
-    for (std::size_t at = 0; at < formula.input_bits.size(); ++at) {
-      std::uint64_t* const values = columns.input(at);
-      for (std::size_t row = 0; values != nullptr && row < columns.rows(); ++row)
-        values[row] = points[first + row][at];
+    for (std::size_t row = 0; row < columns.rows(); ++row) {
+      edges.draw(first + row, [&](std::size_t at, std::uint64_t value) {
+        if (std::uint64_t* const values = columns.input(at)) values[row] = value;
+      });
     }
     if (auto found = columns.first_that_holds())
       return {Finding::Kind::found, Method::edges, std::move(*found)};

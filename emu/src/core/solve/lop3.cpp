@@ -68,6 +68,19 @@ std::array<Formula, 256> find_shortest_formulas() {
   return best;
 }
 
+std::array<std::string, 256> find_choices() {
+  std::array<std::string, 256> choices;
+  std::string names = "abc";
+  do {
+    for (const auto& [if_set, if_clear] : {std::pair("", ""), {"~", ""}, {"", "~"}, {"~", "~"}}) {
+      const std::string text =
+          fmt::format("{} ? {}{} : {}{}", names[0], if_set, names[1], if_clear, names[2]);
+      if (std::string& first = choices[table_of_expression(text)]; first.empty()) first = text;
+    }
+  } while (std::ranges::next_permutation(names).found);
+  return choices;
+}
+
 }  // namespace
 
 std::uint8_t table_of_expression(std::string_view expression) {
@@ -91,15 +104,8 @@ std::uint8_t table_of_expression(std::string_view expression) {
 }
 
 std::string expression_as_choice(std::uint8_t table) {
-  std::string names = "abc";
-  do {
-    for (const auto& [if_set, if_clear] : {std::pair("", ""), {"~", ""}, {"", "~"}, {"~", "~"}}) {
-      std::string text =
-          fmt::format("{} ? {}{} : {}{}", names[0], if_set, names[1], if_clear, names[2]);
-      if (table_of_expression(text) == table) return text;
-    }
-  } while (std::ranges::next_permutation(names).found);
-  return {};
+  static const auto choices = find_choices();
+  return choices[table];
 }
 
 std::string shortest_expression(std::uint8_t table) {

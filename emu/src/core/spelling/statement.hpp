@@ -43,7 +43,15 @@ bool any_word(std::string_view text, Test test) {
 }
 
 inline bool lists(std::string_view words, std::string_view word) {
-  return !word.empty() && any_word(words, [&](std::string_view one) { return one == word; });
+  if (word.empty()) return false;
+  for (std::size_t at = words.find(word); at != std::string_view::npos;
+       at = words.find(word, at + 1)) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || !is_name_part(words[at - 1])) &&
+        (end == words.size() || !is_name_part(words[end])))
+      return std::ranges::all_of(word, is_name_part);
+  }
+  return false;
 }
 
 // Where the name of the first NAME=VALUE starts. A comparison in an expression is not one.

@@ -32,7 +32,7 @@ constexpr std::string_view trim(std::string_view text) {
 }
 
 constexpr bool is_word(std::string_view text, std::string_view word) {
-  const auto is_alike = [](char a, char b) { return to_lower(a) == to_lower(b); };
+  const auto is_alike = [](char a, char b) { return a == b || to_lower(a) == to_lower(b); };
   return std::ranges::equal(text, word, is_alike);
 }
 

@@ -4,7 +4,6 @@
 
 #include "encoded.hpp"
 #include "fit.hpp"
-#include "lookup.hpp"
 #include "text/number.hpp"
 #include "vectors/json_states.hpp"
 
@@ -125,8 +124,7 @@ std::optional<Profile> JsonCaseReader::read_case(std::string_view text, TestCase
   if (object.has(JsonKey::before) && !object.has(JsonKey::operands)) {
     into = read_whole_case(object);
   } else {
-    into.line.instruction =
-        &find_instruction_near(into.line.instruction, object.string_at(JsonKey::form));
+    into.line.instruction = &find_instruction(object.string_at(JsonKey::form));
     into.machine.reset();
     into.gap = Gap::none;
     read_operands(object, into.line);

@@ -18,15 +18,15 @@ struct Bcnt {
 
 // The mask has a bit for each of 32 lanes, from lane `First` on.
 template <unsigned First, Word W>
-BITORACLE_FN OutcomeOf<W> count_lower_lanes(W mask, W addend, unsigned lane) {
-  return Bcnt::evaluate(mask & (ones(lane) >> First), addend);
+BITORACLE_FN OutcomeOf<W> count_lower_lanes(W mask, W addend, W lane) {
+  return Bcnt::evaluate(mask & low_mask(lane - minimum(lane, First)), addend);
 }
 
 template <unsigned First, unsigned LaneCount>
 struct Mbcnt {
-  template <Word W>
-  static constexpr OutcomeOf<W> evaluate(Lanes<W> wave, unsigned lane) {
-    return count_lower_lanes<First>(wave[lane][0], wave[lane][1], lane);
+  template <class Lane, Word W = typename Lane::Value>
+  static constexpr OutcomeOf<W> evaluate(const Lane& lane) {
+    return count_lower_lanes<First>(lane[0], lane[1], lane.index());
   }
 
   static constexpr Form form = amd_form(

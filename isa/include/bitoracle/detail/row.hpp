@@ -1,6 +1,6 @@
 // A row of the table is a type with a `form`, and with `evaluate`, a template over a Word W:
 //   OutcomeOf<W> evaluate(W operand... [, Behaviours or const Context<W>&]);
-//   OutcomeOf<W> evaluate(Lanes<W> warp, unsigned lane);   // if form.across_warp
+//   OutcomeOf<W> evaluate(const Lane& lane);   // if form.across_warp; see LaneOf
 #pragma once
 
 #include <bitoracle/detail/form.hpp>
@@ -22,18 +22,37 @@ struct Context : Behaviours {
 template <class W>
 using Lanes = std::span<const InputsOf<W>>;
 
-// One input of the lane whose index is `source`. The lane must exist.
+// All that a lane can know of its warp. Batches have a twin of this for several lanes at once.
 template <Word W>
-constexpr W read_lane(Lanes<W> warp, std::size_t slot, W source) {
-  if constexpr (std::same_as<W, Scalar>) {
-    return warp[source.bits()][slot];
-  } else {
-    W value = 0;
-    for (std::size_t lane = 0; lane < warp.size(); ++lane)
-      value = select(is_equal(source, lane), warp[lane][slot], value);
-    return value;
+struct LaneOf {
+  using Value = W;
+
+  constexpr W index() const { return own; }
+  constexpr const W& operator[](std::size_t slot) const { return warp[own][slot]; }
+
+  // The lane must exist.
+  constexpr W read(std::size_t slot, W source) const {
+    if constexpr (std::same_as<W, Scalar>) {
+      return warp[source.bits()][slot];
+    } else {
+      W value = 0;
+      for (std::size_t lane = 0; lane < warp.size(); ++lane)
+        value = select(is_equal(source, lane), warp[lane][slot], value);
+      return value;
+    }
   }
-}
+
+  // A bit for each lane that has another value there.
+  constexpr W lanes_unlike(std::size_t slot) const {
+    W unlike = 0;
+    for (std::size_t lane = 0; lane < warp.size(); ++lane)
+      unlike = unlike | (~is_equal(warp[lane][slot], warp[own][slot]) & (std::uint64_t{1} << lane));
+    return unlike;
+  }
+
+  Lanes<W> warp;
+  unsigned own;
+};
 
 template <class Row, class... Arguments>
 concept Evaluates = requires(Arguments... arguments) {
@@ -53,7 +72,7 @@ BITORACLE_FN OutcomeOf<W> evaluate_operands(const Context<W>& context, Words... 
 template <class Row, Word W>
 constexpr OutcomeOf<W> evaluate_row(Lanes<W> lanes, unsigned lane, Behaviours chip) {
   if constexpr (Row::form.across_warp) {
-    return Row::evaluate(lanes, lane);
+    return Row::evaluate(LaneOf<W>{lanes, lane});
   } else {
     const InputsOf<W>& in = lanes[lane];
     const auto on_slots = [&]<std::size_t... Slot>(std::index_sequence<Slot...>) {

@@ -8,24 +8,29 @@ namespace bitoracle::ptx {
 enum class LaneRegister { laneid, lanemask_eq, lanemask_lt, lanemask_le, lanemask_gt, lanemask_ge };
 
 // What the register holds in a lane. There is no lane above 31.
-BITORACLE_FN Result<std::uint32_t> lane_register(LaneRegister which, std::uint32_t lane) {
+template <Word W>
+BITORACLE_FN OutcomeOf<W> held_in_lane(LaneRegister which, W lane) {
   using enum LaneRegister;
-  const Scalar below = low_mask(Scalar(lane));
-  const Scalar through = low_mask(Scalar(lane) + 1);
-  const Scalar value = which == lanemask_eq   ? through ^ below
-                       : which == lanemask_lt ? below
-                       : which == lanemask_le ? through
-                       : which == lanemask_gt ? ~through
-                       : which == lanemask_ge ? ~below
-                                              : lane;
-  return to_result<std::uint32_t>(result<32>(value, is_less(Scalar(lane), warp_size)));
+  const W below = low_mask(lane);
+  const W through = low_mask(lane + 1);
+  const W value = which == lanemask_eq   ? through ^ below
+                  : which == lanemask_lt ? below
+                  : which == lanemask_le ? through
+                  : which == lanemask_gt ? ~through
+                  : which == lanemask_ge ? ~below
+                                         : lane;
+  return result<32>(value, is_less(lane, warp_size));
+}
+
+BITORACLE_FN Result<std::uint32_t> lane_register(LaneRegister which, std::uint32_t lane) {
+  return to_result<std::uint32_t>(held_in_lane<Scalar>(which, lane));
 }
 
 template <Name FormName, LaneRegister Which, Name Summary, Name Code>
 struct LaneRegisterRow {
-  template <Word W>
-  static constexpr OutcomeOf<W> evaluate(Lanes<W>, unsigned lane) {
-    return result<32>(W(lane_register(Which, lane).value));
+  template <class Lane, Word W = typename Lane::Value>
+  static constexpr OutcomeOf<W> evaluate(const Lane& lane) {
+    return held_in_lane(Which, lane.index());
   }
 
   static constexpr Form form = ptx_form(

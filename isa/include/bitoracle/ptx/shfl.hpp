@@ -34,18 +34,14 @@ inline constexpr auto usual_shfl_groups = std::to_array<std::uint64_t>(
 
 template <Name FormName, ShflMode Mode, Name Summary>
 struct Shfl {
-  template <Word W>
-  static constexpr OutcomeOf<W> evaluate(Lanes<W> warp, unsigned lane) {
-    const auto& [a, b, c, members] = warp[lane].operands;
-    const SourceLane<W> source = source_lane(Mode, W(lane), b, c);
-    W disagreeing = 0;
-    for (unsigned other = 0; other < warp_size; ++other)
-      disagreeing =
-          disagreeing | (~is_equal(warp[other][3], members) & (std::uint64_t{1} << other));
-    const W defined =
-        is_set(members, lane) & is_set(members, source.lane) & is_zero(members & disagreeing);
-    return {read_lane(warp, 0, source.lane) & defined, defined & ones(32),
-            source.in_range & defined & 1, defined & 1};
+  template <class Lane, Word W = typename Lane::Value>
+  static constexpr OutcomeOf<W> evaluate(const Lane& lane) {
+    const W members = lane[3];
+    const SourceLane<W> source = source_lane(Mode, lane.index(), lane[1], lane[2]);
+    const W defined = is_set(members, lane.index()) & is_set(members, source.lane) &
+                      is_zero(members & lane.lanes_unlike(3));
+    return {lane.read(0, source.lane) & defined, defined & ones(32), source.in_range & defined & 1,
+            defined & 1};
   }
 
   static constexpr Rules rules{

@@ -10,20 +10,21 @@ enum class ShflMode { up, down, bfly, idx };
 
 template <Name FormName, ShflMode Which, Name Summary>
 struct Shfl {
-  template <Word W>
-  static constexpr OutcomeOf<W> evaluate(Lanes<W> warp, unsigned lane) {
-    const W b = warp[lane][1] & 31;
-    const W c = warp[lane][2];
-    const W segment = (c >> 8) & lane;
+  template <class Lane, Word W = typename Lane::Value>
+  static constexpr OutcomeOf<W> evaluate(const Lane& lane) {
+    const W own = lane.index();
+    const W b = lane[1] & 31;
+    const W c = lane[2];
+    const W segment = (c >> 8) & own;
     const W within = ~(c >> 8) & 31;
     const W bound = segment | (c & within);
-    const W wanted = Which == ShflMode::up     ? lane - b
-                     : Which == ShflMode::down ? lane + b
-                     : Which == ShflMode::bfly ? lane ^ b
+    const W wanted = Which == ShflMode::up     ? own - b
+                     : Which == ShflMode::down ? own + b
+                     : Which == ShflMode::bfly ? own ^ b
                                                : segment | (b & within);
     const W is_outside = Which == ShflMode::up ? is_less(W(31), wanted) | is_less(wanted, bound)
                                                : is_less(bound, wanted);
-    return {read_lane(warp, 0, select(is_outside, lane, wanted)), ones(32), ~is_outside & 1, 1};
+    return {lane.read(0, select(is_outside, own, wanted)), ones(32), ~is_outside & 1, 1};
   }
 
   static constexpr Form form = sass_form(

@@ -11,6 +11,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <thread>
 
 namespace bitoracle {
 namespace {
@@ -124,11 +125,15 @@ void Child::take_error_output() {
 
 // Its own children may keep the pipes open, so the end of the output is not what counts.
 std::size_t Child::read(std::span<char> into) {
+  // To wake for each line of a program that does not buffer would slow that program down.
+  constexpr std::size_t few_bytes = 4096;
+  if (last_count_ > 0 && last_count_ < few_bytes)
+    std::this_thread::sleep_for(std::chrono::microseconds(200));
   while (!options_.is_interrupted() && std::chrono::steady_clock::now() < deadline_) {
     if (int status = 0; !status_ && ::waitpid(id_, &status, WNOHANG) == id_) status_ = status;
     feed();
     take_error_output();
-    if (const std::size_t count = read_some(out_.from, into); count > 0 || status_) return count;
+    if (last_count_ = read_some(out_.from, into); last_count_ > 0 || status_) return last_count_;
     std::array<pollfd, 3> waits{{{in_.to.get(), POLLOUT, 0},
                                  {out_.from.get(), POLLIN, 0},
                                  {errors_.from.get(), POLLIN, 0}}};

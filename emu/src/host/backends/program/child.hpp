@@ -81,6 +81,7 @@ class Child {
   std::optional<int> status_;
   std::chrono::steady_clock::time_point deadline_;
   std::string error_output_;
+  std::size_t last_count_ = 0;  // of bytes that were read
 };
 
 }  // namespace bitoracle

@@ -14,6 +14,7 @@ class SignalTrap {
     const std::lock_guard lock(mutex_);
     struct sigaction action {};
     action.sa_handler = on_signal;
+    action.sa_flags = SA_NODEFER;  // so the jump need not restore a mask, which takes a system call
     if (users_++ == 0) ::sigaction(Signal, &action, &previous_);
   }
   SignalTrap(const SignalTrap&) = delete;
@@ -27,7 +28,7 @@ class SignalTrap {
   // False if the signal came. No destructor inside `work` has then run.
   template <class Work>
   bool run(const Work& work) {
-    if (sigsetjmp(own_landing_, 1) != 0) return false;
+    if (sigsetjmp(own_landing_, 0) != 0) return false;
     landing_ = &own_landing_;
     work();
     return true;

@@ -12,11 +12,9 @@
 namespace bitoracle {
 namespace {
 
-// sahf and lahf move five flags through AH. OF travels in AL: adding 0x7f overflows only from 1.
-// That is several times faster than popf and pushf.
-std::uint64_t to_ax(std::uint64_t flags) { return ((flags & 0xd5) << 8) | ((flags >> 11) & 1); }
-std::uint64_t from_ax(std::uint64_t ax) { return ((ax >> 8) & 0xd5) | ((ax & 1) << 11); }
-
+// sahf and lahf move five flags through AH, several times faster than popf and pushf. An addition
+// sets OF, since it overflows only from that flag's bit, and a conditional move reads it.
+//
 // With an immediate, there is a copy of the instruction for each of its values, 16 bytes apart.
 template <class Row>
 void run_machine_code(StubColumns columns) {
@@ -25,20 +23,24 @@ void run_machine_code(StubColumns columns) {
   constexpr auto code = x86::Assembler(form, form.opcodes[0], places,
                                        x86::placement_in(form, form.opcodes[0], places, {2, 3, 6}))
                             .bytes();
-  constexpr int has_immediate = form.opcodes[0].fields.ends_with('I') ? 1 : 0;
+  constexpr std::string_view fields = form.opcodes[0].fields;
+  constexpr int has_immediate = fields.ends_with('I') ? 1 : 0;
   constexpr std::size_t size = code.size() - has_immediate;
   constexpr std::array<int, 6> b{code[0], code[1], code[2], code[3], code[4], code[5]};
   static_assert(size <= b.size());
   for (std::size_t row = 0; row < columns.rows; ++row) {
     std::uint64_t rdx = columns.fields[0][row];
-    std::uint64_t ax = to_ax(columns.flags_in[row]);
-    std::uint64_t rcx = has_immediate != 0 ? columns.count[row] & 0xff : columns.count[row];
+    std::uint32_t ax = static_cast<std::uint32_t>(columns.flags_in[row]) << 8;
+    std::uint64_t flags = columns.flags_in[row] & x86::of;
+    std::uint64_t rcx = has_immediate != 0      ? columns.count[row] & 0xff
+                        : fields.ends_with('C') ? columns.count[row]
+                                                : 0;
     const std::uint64_t* source = &columns.fields[1][row];
     const std::uint64_t rbx =
         places[0] == Place::in_memory ? reinterpret_cast<std::uintptr_t>(source) : *source;
     asm volatile(
         ".if %c[jumps]\n shl $4, %%rcx\n lea 1f(%%rip), %%rdi\n add %%rdi, %%rcx\n .endif\n"
-        "add $0x7f, %%al; sahf\n"
+        "add $0x7fffffff, %k[flags]; sahf\n"
         ".if %c[jumps]\n jmp *%%rcx\n .balign 16\n .endif\n"
         "1:\n .set .Limmediate, 0\n"
         ".rept 1 + 255 * %c[jumps]\n"
@@ -50,14 +52,14 @@ void run_machine_code(StubColumns columns) {
         ".if %c[jumps]\n .byte .Limmediate\n jmp 2f\n .balign 16\n .endif\n"
         ".set .Limmediate, .Limmediate + 1\n"
         ".endr\n"
-        "2: lahf; seto %%al"
-        : "+&d"(rdx), "+&a"(ax), "+&c"(rcx)
-        : "b"(rbx), "S"(columns.fields[2][row]),
-          "m"(*source), [jumps] "n"(has_immediate), [size] "n"(size), [b0] "n"(b[0]),
+        "2: lahf; movzbl %%ah, %%ecx; lea %c[of](%%rcx), %k[flags]; cmovno %%ecx, %k[flags]"
+        : "+&d"(rdx), "+&a"(ax), "+&c"(rcx), [flags] "+&r"(flags)
+        : "b"(rbx), "S"(fields.size() > 2 ? columns.fields[2][row] : 0), "m"(*source),
+          [of] "n"(x86::of), [jumps] "n"(has_immediate), [size] "n"(size), [b0] "n"(b[0]),
           [b1] "n"(b[1]), [b2] "n"(b[2]), [b3] "n"(b[3]), [b4] "n"(b[4]), [b5] "n"(b[5])
         : "cc", "rdi");
     columns.value[row] = rdx;
-    columns.flags_out[row] = from_ax(ax);
+    columns.flags_out[row] = flags;
   }
 }
 

@@ -69,8 +69,9 @@ class X86Backend final : public Backend {
     return fmt::format("this CPU lacks {}", form.needs.cpu_feature);
   }
 
-  // Small enough for all columns to stay in a core's own cache.
-  std::size_t best_batch_rows() const override { return 4096; }
+  // Small enough for all columns to stay in a core's own cache, and worth the signal trap's system
+  // calls.
+  std::size_t best_batch_rows() const override { return 8192; }
 
   void run(const Form& form, const CaseBatch& batch, Observed& observed) override {
     const Stub stub = find_stub(form.name);
