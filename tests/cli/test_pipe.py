@@ -177,6 +177,7 @@ def test_a_near_miss_of_a_key_is_refused(answers, key, dropped):
 def test_a_writers_own_keys_are_ignored(answers):
     own = {"id": "first", "note": {"value": 1}, "time": 0.5, "valid": True, "line": 7}
     assert check([{**without(answers[0], "of"), **own}]).returncode == 0
+    assert check([{**without(answers[0], "of"), "id": 2**64}]).returncode == 0
 
 
 @pytest.mark.parametrize("more", ['"value": 0', '"value": null', '"v\\u0061lue": 0'])

@@ -86,6 +86,8 @@ def test_results_stay_right_when_an_input_changes_afterwards():
     words[:], places[:] = 1, 1
     assert (field.value.tolist(), field.defined.tolist()) == ([0xFF, 0], [2**64 - 1, 0])
     assert (count.flags.tolist(), count.flags_defined.tolist()) == ([0, 1], [0x41, 0x41])
+    assert type(count) is bitoracle.Result
+    assert bitoracle.eval("a64.ubfx.32", words[:0], places[:0], 40).defined.shape == (0,)
     count.defined[0] = 0
     assert pickle.loads(pickle.dumps(count)).defined.tolist() == [0, 2**64 - 1]
     assert list(dataclasses.asdict(count)) == ["value", "defined", "flags", "flags_defined"]

@@ -187,7 +187,7 @@ TEST_CASE("the comparing kernels count the same bits, and see any wrong one") {
         flags.push_back(one.flags | ~one.flags_defined);
       }
       const auto compare = [&] {
-        return compare_by_kernel(instruction, batch.columns(), value, flags, profile).value();
+        return compare_by_kernel(instruction, batch, value, flags, profile).value();
       };
       REQUIRE(compare().wrong == 0);
       REQUIRE(compare().bits_compared == judge(right, right).bits_compared);

@@ -7,4 +7,4 @@ endif()
 
 add_executable(bitoracle_benchmark benchmark.cpp)
 target_include_directories(bitoracle_benchmark PRIVATE ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(bitoracle_benchmark PRIVATE bitoracle::emu benchmark::benchmark ${UNICORN})
+target_link_libraries(bitoracle_benchmark PRIVATE bitoracle::emu bitoracle::c benchmark::benchmark ${UNICORN})

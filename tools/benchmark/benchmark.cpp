@@ -1,4 +1,5 @@
 // Each entry reports cases per second. report.py turns them into ratios.
+#include <bitoracle/bitoracle.h>
 #include <bitoracle/emu.hpp>
 
 #include <benchmark/benchmark.h>
@@ -47,7 +48,7 @@ void repeat(benchmark::State& state, Pass pass, std::uint64_t cases = case_count
 }
 
 // Without flags, only the operands are read and only the value is written.
-void batch(benchmark::State& state, const char* name, bool with_flags) {
+void batch(benchmark::State& state, const char* name, bool with_flags, std::size_t path) {
   Workload work(name);
   InputColumns in;
   for (std::size_t slot = 0; slot < (with_flags ? slot_count : max_operands); ++slot) {
@@ -55,7 +56,32 @@ void batch(benchmark::State& state, const char* name, bool with_flags) {
   }
   const OutputColumns out{.value = work.value,
                           .flags = with_flags ? OutputColumn(work.flags) : OutputColumn()};
-  repeat(state, [&] { evaluate_batch(work.instruction, in, out); });
+  repeat(state, [&] { evaluate_batch(work.instruction, in, out, {}, path); });
+}
+
+void one_by_one(benchmark::State& state, const char* name) {
+  Workload work(name);
+  repeat(state, [&] {
+    for (std::size_t i = 0; i < case_count; ++i) {
+      const Inputs in{{work.narrow[0][i], work.narrow[1][i], work.narrow[2][i]}};
+      work.value[i] = static_cast<std::uint32_t>(work.instruction.evaluate(in).value);
+    }
+  });
+}
+
+void one_by_one_in_c(benchmark::State& state, const char* name) {
+  Workload work(name);
+  const bitoracle_form* form = nullptr;
+  bool ok = bitoracle_find_form(name, &form) == BITORACLE_OK;
+  repeat(state, [&] {
+    for (std::size_t i = 0; ok && i < case_count; ++i) {
+      const bitoracle_inputs in{{work.narrow[0][i], work.narrow[1][i], work.narrow[2][i]}, 0, 0};
+      bitoracle_outcome out;
+      ok = bitoracle_eval(form, BITORACLE_PORTABLE, &in, &out) == BITORACLE_OK;
+      work.value[i] = static_cast<std::uint32_t>(out.value);
+    }
+  });
+  if (!ok) state.SkipWithError(bitoracle_last_error());
 }
 
 void native(benchmark::State& state, const char* name) {
@@ -151,13 +177,16 @@ int main(int argc, char** argv) {
     benchmark::RegisterBenchmark((group + "/" + name).c_str(), function, name, arguments...);
   };
   for (const char* name : {"lzcnt.32", "bsr.32"}) {
-    add("flags", name, batch, true);
+    for (std::size_t path = 0; path < batch_paths().size(); ++path)
+      add(std::string(batch_paths()[path]) + "/flags", name, batch, true, path);
     add("native", name, native);
   }
   add("unicorn", "lzcnt.32", unicorn, "\xf3\x0f\xbd\xc2");
   add("unicorn", "bsr.32", unicorn, "\x0f\xbd\xc2");
   for (const char* name : {"bfe.u32", "bfi.b32", "fns.b32", "clz.b32", "prmt.b32", "bswap.32"})
-    add("batch", name, batch, false);
+    add("batch", name, batch, false, std::size_t{0});
+  add("one", "bfe.u32", one_by_one);
+  add("one_in_c", "bfe.u32", one_by_one_in_c);
   for (const char* name : {"bswap.32", "clz.b32", "bfe.u32", "bfi.b32"}) add("memcpy", name, copy);
 
   using slow::Case;

@@ -86,7 +86,11 @@ ProveOptions prove_options(const Arguments& arguments) {
 int answer_each_line(const Arguments& arguments) {
   // The other end of a pipe may wait for an answer before it asks more.
   CaseReader reader("<stdin>", [read = read_from_file("-")](std::span<char> into) {
-    flush_output();
+    try {
+      flush_output();
+    } catch (const InputError& error) {
+      throw std::runtime_error(error.what());  // no line of the input is to blame
+    }
     return read(into);
   });
   bool had_error = false;

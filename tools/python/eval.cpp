@@ -15,10 +15,9 @@ namespace {
 // None of these is ever freed, since that would have to come before the interpreter's end.
 struct {
   nb::handle result;
-  nb::handle array_result;
   nb::handle no_arguments;
   std::array<nb::handle, 4> outputs;  // their names
-  nb::handle constants;
+  nb::handle uniform;
   nb::handle shape;
 } python;
 
@@ -97,12 +96,13 @@ class View {
   Py_buffer buffer_;
 };
 
-// The classes are frozen, and their constructors slow.
+// A Result is frozen, and its constructor slow.
 class Filled {
  public:
-  explicit Filled(nb::handle type)
-      : object_(checked(PyBaseObject_Type.tp_new(reinterpret_cast<PyTypeObject*>(type.ptr()),
-                                                 python.no_arguments.ptr(), nullptr))) {}
+  Filled()
+      : object_(
+            checked(PyBaseObject_Type.tp_new(reinterpret_cast<PyTypeObject*>(python.result.ptr()),
+                                             python.no_arguments.ptr(), nullptr))) {}
 
   void set(nb::handle name, nb::handle value) {
     if (PyObject_GenericSetAttr(object_.ptr(), name.ptr(), value.ptr()) != 0)
@@ -122,7 +122,9 @@ std::array<T, 4> listed(const OutcomeOf<T>& outcome) {
 // The value always gets an array, and so does each output that an array of inputs may change.
 std::array<bool, 4> outputs_to_store(const Instruction& instruction, Profile profile,
                                      const InputColumns& inputs) {
-  if (instruction.form().across_warp) return {true, true, true, true};
+  const auto is_empty = [](const InputColumn& one) { return !one.is_constant && one.size == 0; };
+  if (instruction.form().across_warp || std::ranges::any_of(inputs.operands, is_empty))
+    return {true, true, true, true};
   static std::map<std::pair<const Instruction*, Profile>, OutcomeOf<unsigned>> known;
   auto found = known.find({&instruction, profile});
   if (found == known.end())
@@ -152,7 +154,7 @@ nb::object evaluate_arrays(const Instruction& instruction, Profile profile,
   constexpr std::size_t most_rows_with_the_lock = 4096;
   const Form& form = instruction.form();
   const std::array<bool, 4> is_stored = outputs_to_store(instruction, profile, inputs);
-  Filled result(python.array_result);
+  Filled result;
   std::array<View, 4> views;
   std::array<OutputColumn, 4> columns;
   for (std::size_t i = 0; i < views.size(); ++i) {
@@ -168,9 +170,10 @@ nb::object evaluate_arrays(const Instruction& instruction, Profile profile,
     if (columns[0].size > most_rows_with_the_lock) unlocked.emplace();
     evaluate_batch(instruction, inputs, {columns[0], columns[1], columns[2], columns[3]}, profile);
   }
-  if (!form.across_warp) {
+  if (std::ranges::count(is_stored, false) > 0) {
     const Outcome any = instruction.evaluate(any_case_of(form, inputs), profile);
-    result.set(python.constants, nb::make_tuple(any.defined, any.flags, any.flags_defined, shape));
+    result.set(python.uniform,
+               nb::make_tuple(shape, form.result_width, any.defined, any.flags, any.flags_defined));
   }
   return result.take();
 }
@@ -204,7 +207,7 @@ nb::object evaluate_slots(const Instruction& instruction, Profile profile,
   if (form.across_warp)
     return evaluate_arrays(instruction, profile, inputs, nb::int_(form.lanes()));
   const auto outputs = listed(instruction.evaluate(any_case_of(form, inputs), profile));
-  Filled result(python.result);
+  Filled result;
   for (std::size_t i = 0; i < outputs.size(); ++i)
     result.set(python.outputs.at(i), nb::int_(outputs.at(i)));
   return result.take();
@@ -214,11 +217,13 @@ nb::object evaluate_form(std::string_view name, const nb::tuple& operands, std::
                          const nb::dict& named) {
   InputsOf<nb::handle> given;
   for (const auto [key, value] : named) {
-    const auto word = nb::cast<std::string_view>(key);
-    if (word != "dest" && word != "flags")
+    const auto is = [name = key.ptr()](const char* word) {
+      return PyUnicode_CompareWithASCIIString(name, word) == 0;
+    };
+    if (!is("dest") && !is("flags"))
       throw nb::type_error(
-          nb::str("eval() got an unexpected keyword argument {!r}").format(key).c_str());
-    (word == "dest" ? given.dest : given.flags) = value;
+          nb::str("eval() got an unexpected keyword argument {!a}").format(key).c_str());
+    (is("dest") ? given.dest : given.flags) = value;
   }
   const Instruction& instruction = find_instruction(name);
   require_operand_count(instruction.form(), operands.size());
@@ -226,15 +231,15 @@ nb::object evaluate_form(std::string_view name, const nb::tuple& operands, std::
   return evaluate_slots(instruction, find_profile(profile), given);
 }
 
-void use_result_types(nb::object result, nb::object array_result) {
+void use_result_type(nb::object result) {
   const auto name = [](const char* text) {
     return checked(PyUnicode_InternFromString(text)).release();
   };
   python = {result.release(),
-            array_result.release(),
+
             nb::make_tuple().release(),
             {name("value"), name("defined"), name("flags"), name("flags_defined")},
-            name("_constants"),
+            name("_uniform"),
             name("shape")};
 }
 
@@ -243,5 +248,5 @@ void use_result_types(nb::object result, nb::object array_result) {
 void bind_eval(nb::module_& module) {
   module.def("to_bits", to_bits, nb::arg().none(), nb::arg(), nb::arg());
   module.def("evaluate", evaluate_form);
-  module.def("use_result_types", use_result_types);
+  module.def("use_result_type", use_result_type);
 }

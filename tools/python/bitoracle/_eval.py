@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
     Integer = int | np.integer[Any]
     Integers = Integer | NDArray[np.integer[Any]]
+else:
+    Integer = Integers = Any
 
 Bits = TypeVar("Bits")
 
@@ -31,30 +33,23 @@ class Result(Generic[Bits]):
     flags_defined: Bits
 
 
-class ArrayResult(Result[Any]):
+def _fill_when_read(name: str, index: int) -> None:
     """An output that is the same in all cases becomes an array only when it is read."""
 
-    _constants: tuple[int, int, int, tuple[int, ...]]  # those outputs, and the shape
-
-    @cached_property
-    def defined(self) -> Any:
-        return self._filled(self._constants[0], self.value.dtype)
-
-    @cached_property
-    def flags(self) -> Any:
-        return self._filled(self._constants[1], "uint16")
-
-    @cached_property
-    def flags_defined(self) -> Any:
-        return self._filled(self._constants[2], "uint16")
-
-    def _filled(self, bits: int, dtype: Any) -> NDArray[Any]:
+    def filled(result: Any) -> Any:
         import numpy as np
 
-        return np.full(self._constants[3], bits, dtype)
+        shape, width, *outputs = result._uniform
+        return np.full(shape, outputs[index], f"uint{width if name == 'defined' else 16}")
+
+    lazy = cached_property(filled)
+    lazy.__set_name__(Result, name)
+    setattr(Result, name, lazy)
 
 
-_native.use_result_types(Result, ArrayResult)
+for _index, _name in enumerate(["defined", "flags", "flags_defined"]):
+    _fill_when_read(_name, _index)
+_native.use_result_type(Result)
 
 
 @overload
@@ -112,7 +107,7 @@ def _broadcast_and_evaluate(
         if value.dtype.kind not in "iu":
             raise TypeError(f"{what} must be an array of integers, not of {value.dtype}")
         whole = value if value.shape == shape else np.broadcast_to(value, shape)
-        return np.require(whole, f"{value.dtype.kind}{value.itemsize}", "CA")
+        return np.require(whole, f"{value.dtype.kind}{value.itemsize}", ["C", "A"])
 
     result: Result[Any] = _native.evaluate(
         form,

@@ -53,8 +53,7 @@ char flag_of(const Outcome& outcome, std::uint64_t bit) {
 
 std::string flags_of(const Form& form, const Outcome& outcome) {
   std::string text;
-  for (const auto& [name, bit] : form.family->flags)
-  {
+  for (const auto& [name, bit] : form.family->flags) {
     append(text, " ", name);
     (text += '=') += flag_of(outcome, bit);
   }

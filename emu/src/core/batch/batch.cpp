@@ -189,13 +189,13 @@ void evaluate_batch(const Instruction& instruction, const InputColumns& inputs,
   BatchRunner(instruction, inputs, listed, chip, paths()[path]).run(rows);
 }
 
-std::optional<Difference> compare_by_kernel(const Instruction& instruction,
-                                            const InputColumns& inputs,
+std::optional<Difference> compare_by_kernel(const Instruction& instruction, const CaseBatch& batch,
                                             std::span<const std::uint64_t> value,
                                             std::span<const std::uint64_t> flags, Behaviours chip) {
   const ComparingKernel kernel =
       instruction.is_in_table() ? best_path().kernels[instruction.row()].comparing : nullptr;
   if (kernel == nullptr || value.size() % kernel_row_multiple != 0) return std::nullopt;
+  const InputColumns inputs = batch.columns();
   require_inputs_fit(instruction.form(), inputs, value.size(), best_path());
   static constexpr std::array<std::byte, 8 * kernel_row_multiple> absent{};
   InputsOf<KernelInput> in;

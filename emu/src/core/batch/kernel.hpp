@@ -1,7 +1,7 @@
 // The table, instantiated on SIMD lanes.
 #pragma once
 
-#include <bitoracle/batch.hpp>
+#include <bitoracle/cases.hpp>
 #include <bitoracle/graph.hpp>
 
 #include <cstddef>
@@ -66,10 +66,9 @@ const BatchPath& best_path();
 // One case that fits, of a form of the table with 64-bit registers and one lane.
 Outcome evaluate_by_kernel(const Instruction& instruction, const Inputs& inputs, Behaviours chip);
 
-// For the columns of a CaseBatch. Nothing if the form or the number of rows has no comparing
+// Nothing if the form or the number of rows has no comparing
 // kernel.
-std::optional<Difference> compare_by_kernel(const Instruction& instruction,
-                                            const InputColumns& inputs,
+std::optional<Difference> compare_by_kernel(const Instruction& instruction, const CaseBatch& batch,
                                             std::span<const std::uint64_t> value,
                                             std::span<const std::uint64_t> flags, Behaviours chip);
 

@@ -35,9 +35,8 @@ bool BatchComparison::conforms_to(Behaviours chip) {
   const std::size_t rows = batch_->rows();
   // Only a mismatch needs the model's columns.
   if ((observed_.value_bits & observed_.flag_bits) == ones(64)) {
-    const auto found =
-        compare_by_kernel(instruction_, batch_->columns(), std::span(observed_.value).first(rows),
-                          observed_.flags, chip);
+    const auto found = compare_by_kernel(
+        instruction_, *batch_, std::span(observed_.value).first(rows), observed_.flags, chip);
     if (found && found->wrong == 0) {
       bits_compared_ = found->bits_compared;
       return true;

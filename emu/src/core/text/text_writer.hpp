@@ -27,12 +27,14 @@ class TextWriter {
       text_ += piece;
     } else {
       std::char_traits<char>::copy(&held_[size_], piece.data(), piece.size());
- size_ += piece.size();
+      size_ += piece.size();
     }
     return *this;
   }
   TextWriter& operator<<(std::uint64_t number) { return write<10>(number); }
-  [[gnu::flatten]] TextWriter& operator<<(Hex number) { return (*this << "0x").write<16>(number.bits); }
+  [[gnu::flatten]] TextWriter& operator<<(Hex number) {
+    return (*this << "0x").write<16>(number.bits);
+  }
 
  private:
   static constexpr std::size_t capacity = 1024;

@@ -117,10 +117,7 @@ std::uint64_t JsonObject::bits_at(JsonKey key, unsigned width, std::uint64_t oth
 std::uint64_t bits_of(const JsonValue& value, unsigned width, std::string_view what) {
   if (value.kind == JsonValue::Kind::string)
     return parse_without_octal(trim(value.text)).bits(width, what);
-  if (value.is_integer()) {
-    if (const Number number = parse_number(value.text); !number.above_64_bits)
-      return number.bits(width, what);
-  }
+  if (value.is_integer()) return parse_number(value.text).bits(width, what);
   throw InputError(fmt::format("{} must be a hex string or an integer of up to 64 bits", what));
 }
 

@@ -6,9 +6,8 @@
 #define RAPIDJSON_NAMESPACE bitoracle_rapidjson
 #include <rapidjson/reader.h>
 
-#include <algorithm>
 #include <array>
-#include <utility>
+#include <charconv>
 
 namespace bitoracle {
 namespace {
@@ -65,8 +64,11 @@ class ValueLister : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Value
 }  // namespace
 
 bool JsonValue::is_integer() const {
-  return kind == Kind::number &&
-         std::ranges::none_of(text, [](char c) { return c == '.' || c == 'e' || c == 'E'; });
+  const auto reads_as = [&](auto number) {
+    const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && stop == text.data() + text.size();
+  };
+  return kind == Kind::number && (reads_as(std::uint64_t{}) || reads_as(std::int64_t{}));
 }
 
 const JsonValue& JsonParser::parse_object(std::string_view text) {

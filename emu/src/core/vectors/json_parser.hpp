@@ -22,7 +22,7 @@ struct JsonValue {
 
   Iterator begin() const { return {this + 1}; }
   Iterator end() const { return {this + extent}; }
-  bool is_integer() const;
+  bool is_integer() const;  // of up to 64 bits
 
   Kind kind;
   std::uint32_t size;     // of a list or an object
