@@ -85,6 +85,18 @@ def test_cpp_templates_lambdas_references_and_the_standard_library_are_followed(
         ("char a[8] = {0}; __builtin_memcpy(a, a + 3, 4); return 0;", 0, "overlap"),
         ("uint32_t* p; { uint32_t t = x; p = &t; } return *p;", 0, "'t' is used after its block"),
         ("uint32_t* p = &x; if (x) { uint32_t t; p = &t; } *p = 1; return 0;", 1, "'t' is used af"),
+        ("return ((uint16_t*)&x)[1];", 0, "'x' as 'short' breaks the rule on which types"),
+        ("uint64_t w = x; return *(unsigned long long*)&w;", 0, "'w' as 'long long' breaks"),
+        ("_Alignas(4) char a[4] = {0}; *(uint32_t*)a = x; return a[0];", 0, "'a' as 'int' breaks"),
+        ("static const int t[2] = {1, 2}; return ((short*)t)[x & 3];", 0, "'t' as 'short' breaks"),
+        (
+            "union { int w; short h; } u; int* w = &u.w; short* h = &u.h; *w = x; return *h;",
+            0,
+            "'u'",
+        ),
+        ("struct { char a[4], b[4]; } s = {0}; char* p = s.a; return p[x & 7];", 4, "its member"),
+        ("struct { int a, b; } s = {1, 2}; (&s.a)[x & 1] = 0; return s.b;", 1, "its member or"),
+        ("int m[2][2] = {0}; int* p = m[0]; return p[x & 3];", 2, "its member or row of 'm'"),
         ("if (x) return 1;", 0, "read before it is written"),
         ("if (x == 9) __builtin_unreachable(); return 1;", 9, "unreachable"),
     ],
@@ -95,6 +107,82 @@ def test_undefined_behaviour_is_kept_and_named_with_its_line(body, x, rule, tmp_
     assert found.defined == 0
     assert re.match(f"f.c:2: .*{rule}", found.causes[0])
     assert set(program.bits().bits) == {"?"}
+
+
+def test_each_bad_shift_of_a_value_has_its_own_line(tmp_path):
+    source = "int f(int x) {\n int y = x << 1;\n return y << 1; }"
+    program = bitoracle.Program(function(tmp_path, source))
+    assert [program.eval(x=1 << bit).causes[0][:6] for bit in (30, 29)] == ["f.c:3:", "f.c:4:"]
+
+
+NEXT = "static uint32_t next(uint32_t* s) { uint32_t low = *s & 255; *s >>= 8; return low; }"
+
+
+@pytest.mark.parametrize("name", ["f.c", "f.cpp"])
+@pytest.mark.parametrize(
+    ("spec", "body"),
+    [
+        ("x >> 16", "typedef uint16_t __attribute__((may_alias)) half; return ((half*)&x)[1];"),
+        ("x", "return *(int32_t*)&x;"),
+        ("x >> 24", "return ((unsigned char*)&x)[3];"),
+        ("x >> 16", "union { uint32_t w; uint16_t h[2]; } u = {x}; return u.h[1];"),
+        ("x", "enum e { a, b = 0xffffffff } v = (enum e)x; return v;"),
+        ("x >> 3 & 31", "struct { unsigned a : 3, b : 5, c : 16; } s; s.a = s.c = 0;"
+         " s.b = x >> 3; return s.b;"),
+        ("x & 1", "struct { short h; int w[2]; } s[3] = {{0, {0, 1}}, {0, {0, 1}}};"
+         " return s[x >> 1 & 1].w[x & 1];"),
+        ("x", "struct s { int a; uint32_t b; } v = {0, x}; int* p = &v.a;"
+         " return ((struct s*)p)->b;"),
+        ("x", "struct { uint16_t a, b; } s; __builtin_memcpy(&s.a, &x, 4);"
+         " return s.a | (uint32_t)s.b << 16;"),
+        ("x & 1 ? 2 : 1", "static const struct { char a, b; } t = {1, 2};"
+         " return ((const char*)&t)[x & 1];"),
+        ("x & 1 ? 1 : 2", "struct { int a, b; } s = {1, 2}; int* p = x & 1 ? &s.a : &s.b;"
+         " return *p;"),
+        ("x & 0xffff", "uint32_t low = next(&x); return low | next(&x) << 8;"),
+        ("x >> 8 | x & 255", "x |= next(&x); return x;"),
+        ("(x & 255) * 2", "uint32_t a[2] = {x, x}; return next(a) + next(a + 1);"),
+        ("x & 255 && x & 0xff00", "return next(&x) && next(&x);"),
+        ("x & 255 ? (x >> 8 & 255) + 1 : 1",
+         "if (next(&x)) return (x ? next(&x) : 0) + 1; return 1;"),
+    ],
+)  # fmt: skip
+def test_what_the_rules_on_pointers_and_on_order_allow_is_proved(spec, body, name, tmp_path):
+    source = f"{NEXT} uint32_t f(uint32_t x) {{ {body} }}"
+    assert bitoracle.prove(spec, function(tmp_path, source, name))
+
+
+def test_a_flag_allows_any_type_to_alias(tmp_path):
+    program = function(tmp_path, "uint32_t f(uint32_t x) { return ((uint16_t*)&x)[1]; }")
+    assert command("prove", "x >> 16", program).returncode == 1
+    assert command("prove", "x >> 16", program, "--cflag=-fno-strict-aliasing").returncode == 0
+
+
+@pytest.mark.parametrize("name", ["f.c", "f.cpp"])
+@pytest.mark.parametrize(
+    "value",
+    [
+        "next(&x) | next(&x) << 8",
+        "join(next(&x), next(&x))",
+        "x - next(&x)",
+        "join(next(&x), x)",
+        "(next(&x) ? 1u : y) + next(&x)",
+        "(y && next(&x)) + next(&x)",
+        "(next(&x) && y) + x",
+    ],
+)
+def test_operands_whose_order_matters_are_refused(value, name, tmp_path):
+    source = f"""{NEXT} static uint32_t join(uint32_t a, uint32_t b) {{ return a | b << 8; }}
+        uint32_t f(uint32_t x, uint32_t y) {{ return {value}; }}"""
+    assert_refused(command("bits", function(tmp_path, source, name)), f"{name}:3", "any order")
+
+
+@pytest.mark.parametrize(("space", "status"), [("local", 0), ("global", 1), ("shared", 1)])
+def test_an_access_in_ptx_must_name_the_space_of_its_address(space, status, tmp_path):
+    (tmp_path / "k.ptx").write_text(f""".func (.param .b32 r) f(.param .b32 x) {{
+        .local .align 4 .b8 a[4]; .reg .b32 v; .reg .b64 p; mov.u64 p, a; ld.param.b32 v, [x];
+        st.{space}.b32 [p], v; ld.local.b32 v, [p]; st.param.b32 [r], v; ret; }}""")
+    assert command("prove", "param_0", f"{tmp_path}/k.ptx:f").returncode == status
 
 
 def test_a_count_of_the_zeros_in_0_is_undefined_for_every_cpu(tmp_path):

@@ -3,13 +3,12 @@
 #include <fmt/core.h>
 
 #include <bit>
+#include <utility>
 
 #include "text/text.hpp"
 
 namespace bitoracle::program {
 namespace {
-
-std::uint64_t address_of(unsigned object) { return std::uint64_t{object} << 32; }
 
 Value byte_of(const Value& piece, std::uint64_t index) {
   return {low(piece.bits >> (8 * index), 8), 8, piece.objects};
@@ -38,7 +37,31 @@ Value Memory::add_table(std::string name, std::vector<std::uint8_t> bytes,
   return add(shared_->tables, {std::move(name), bytes.size(), alignment, std::move(bytes)});
 }
 
+unsigned Memory::object_of(unsigned id) const {
+  const auto part = shared_->parts.find(id);
+  return part == shared_->parts.end() ? id : part->second.object;
+}
+
+Value Memory::unconfined(Value address) const {
+  for (const unsigned id : std::exchange(address.objects, {}))
+    address.may_point_like({0, 0, {object_of(id)}});
+  return address;
+}
+
+Value Memory::confined(Value address, const Term& start, std::uint64_t size) const {
+  address = unconfined(std::move(address));
+  for (unsigned& id : address.objects) {
+    unsigned part = shared_->count + 1;
+    if (start.is_constant() && address.objects.size() == 1)
+      part = shared_->constant_parts.try_emplace({start.least(), size}, part).first->second;
+    if (part > shared_->count) shared_->parts.emplace(++shared_->count, Part{id, start, size});
+    id = part;
+  }
+  return address;
+}
+
 const Memory::Object& Memory::find(unsigned id) const {
+  id = object_of(id);
   for (const Objects* objects : {&own_, &std::as_const(shared_->tables)}) {
     if (const auto found = objects->find(id); found != objects->end()) return *found->second;
   }
@@ -48,7 +71,7 @@ const Memory::Object& Memory::find(unsigned id) const {
 void Memory::require_alignment(const Value& address, std::uint64_t alignment) const {
   for (const unsigned id : address.objects) {
     const Object& object = find(id);
-    const Term offset = address.bits.value - address_of(id);
+    const Term offset = address.bits.value - address_of(object_of(id));
     const Term is_aligned =
         object.alignment < alignment ? Term(0) : is_equal(offset & (alignment - 1), 0);
     if (!is_aligned.is(ones(64)))
@@ -67,7 +90,7 @@ void Memory::forget(const Value& address) {
 }
 
 void Memory::set_alive(const Value& address, bool is_alive) {
-  for (const unsigned id : address.objects) {
+  for (const unsigned id : unconfined(address).objects) {
     const Object& old = find(id);
     own_[id] = std::make_shared<Object>(
         Object{old.name, old.size, old.alignment, {}, {}, is_alive ? 0 : ones(64)});
@@ -84,17 +107,28 @@ template <class Visit>
 void Memory::for_each_target(const Value& address, unsigned bytes, Visit visit) const {
   Machine& machine = *shared_->machine;
   machine.decide(Bits(0, ~is_zero(address.bits.undefined), address.bits.causes));
+  const auto lies_in = [&](const Term& start, std::uint64_t size) {
+    return is_less(address.bits.value - start, size < bytes ? 0 : size - bytes + 1);
+  };
   Term is_within = 0;
+  Term is_within_part = 0;
   for (const unsigned id : address.objects) {
     const Object& object = find(id);
-    const Term offset = address.bits.value - address_of(id);
-    const Term fits = is_less(offset, object.size < bytes ? 0 : object.size - bytes + 1);
+    const unsigned whole = object_of(id);
+    const Term fits = lies_in(address_of(whole), object.size);
     if (!object.has_ended.is(0))
       machine.spoil_if(Bits(fits & object.has_ended),
                        quote(object.name) + " is used after its block has ended");
-    if (!fits.is(0)) visit(id, offset, fits);
+    if (!fits.is(0)) visit(whole, address.bits.value - address_of(whole), fits);
     is_within = is_within | fits;
+    is_within_part =
+        is_within_part |
+        (id == whole ? fits : lies_in(shared_->parts.at(id).start, shared_->parts.at(id).size));
   }
+  if (!is_within_part.is_same_as(is_within))
+    machine.spoil_if(
+        Bits(is_within & ~is_within_part),
+        "an access runs out of its member or row of " + quote(find(address.objects[0]).name));
   if (is_within.is(ones(64))) return;
   machine.spoil_if(Bits(~is_within),
                    address.objects.empty()

@@ -20,6 +20,18 @@ class Memory {
   Value add_table(std::string name, std::vector<std::uint8_t> bytes,
                   std::uint64_t alignment = always_aligned);
 
+  // The same address, which from now on may reach only `size` bytes from `start`, or all its
+  // object.
+  Value confined(Value address, const Term& start, std::uint64_t size) const;
+  Value unconfined(Value address) const;
+
+  // Calls `visit(object, offset)` on each object that the address may point into.
+  template <class Visit>
+  void for_each_object(const Value& address, Visit visit) const {
+    for (const unsigned id : address.objects)
+      visit(object_of(id), address.bits.value - address_of(object_of(id)));
+  }
+
   // Frees what was allocated after `mark()` gave this.
   unsigned mark() const { return shared_->count; }
   void release_since(unsigned mark) { own_.erase(own_.upper_bound(mark), own_.end()); }
@@ -52,12 +64,23 @@ class Memory {
     Term has_ended = 0;
   };
   using Objects = std::map<unsigned, std::shared_ptr<Object>>;
+  // A member or an inner array. An address names it as it names an object.
+  struct Part {
+    unsigned object;
+    Term start;
+    std::uint64_t size;
+  };
   struct Shared {
     Machine* machine;
     Objects tables{};
+    std::map<unsigned, Part> parts{};
+    std::map<std::pair<std::uint64_t, std::uint64_t>, unsigned>
+        constant_parts{};  // by start and size
     unsigned count = 0;
   };
 
+  static std::uint64_t address_of(unsigned object) { return std::uint64_t{object} << 32; }
+  unsigned object_of(unsigned id) const;
   Value add(Objects& objects, Object object);
   const Object& find(unsigned id) const;
   // The offset in each object, and the condition that the bytes lie within it.

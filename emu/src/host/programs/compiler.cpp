@@ -53,7 +53,7 @@ void bitoracle_zero(void) __asm__("__ubsan_handle_invalid_builtin");
 #ifdef __cplusplus
 constexpr
 #endif
-__attribute__((always_inline)) static inline unsigned long long bitoracle_not_zero(unsigned long long __x) {
+__attribute__((nodebug)) static inline unsigned long long bitoracle_not_zero(unsigned long long __x) {
   return __x != 0 ? __x : (bitoracle_zero(), __x);
 }
 )";
@@ -142,7 +142,10 @@ Compiled compile(const std::string& path, const std::string& function,
           ? std::vector<std::string>{"nvcc", "-std=c++20", "-w", "-ptx", "-rdc=true", "-lineinfo"}
           : clang_command(extension == ".c" || extension == ".h");
   command.insert(command.end(), flags.begin(), flags.end());
-  if (!is_cuda) command.emplace_back("-O0");
+  // Only for an optimiser does clang say which types may alias. None runs.
+  if (!is_cuda)
+    command.insert(command.end(),
+                   {"-O1", "-Xclang", "-disable-llvm-passes", "-U__OPTIMIZE__", "-D__NO_INLINE__"});
   const TemporaryFolder folder;
   const std::string output = folder.add("output", "");
   const std::string wrapper =

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "program/flow.hpp"
+#include "program/llvm/aliasing.hpp"
+#include "program/llvm/sequencing.hpp"
 #include "program/llvm/text.hpp"
 
 namespace bitoracle::program {
@@ -39,6 +41,8 @@ struct IrContext {
   std::map<std::string_view, IrFunction> functions{};
   std::map<std::string_view, Value> globals{};
   std::vector<std::string_view> calls{};
+  Aliasing aliasing{machine};
+  AccessLog accesses{machine};
 
   const IrFunction& function(std::string_view name);
 };
@@ -58,6 +62,8 @@ class IrFrame {
   Value convert(std::string_view opcode, IrCursor& cursor);
   Value element_address(IrCursor& cursor);
   void store(IrCursor& cursor);
+  void check_access(const Value& address, unsigned bytes, bool writes, IrCursor& cursor);
+  void check_order(std::string_view opcode);
   Value run_call(std::string_view result, IrCursor& cursor);
   bool copy_or_fill(std::string_view callee, std::span<const Value> arguments);
 
@@ -71,7 +77,11 @@ class IrFrame {
   const IrFunction& function_;
   Flow flow_;
   std::map<std::string_view, Value> values_;
-  std::map<std::string_view, Value> overflows_;  // the second part of a value that has two
+  std::map<std::string_view, Value> overflows_;        // the second part of a value that has two
+  std::map<std::string_view, Accesses> accesses_;      // behind each value
+  std::vector<Accesses> of_operands_;                  // of this instruction
+  std::map<std::size_t, std::size_t> first_accesses_;  // of the condition that leads to each block
+  std::string_view caller_place_;
   std::size_t block_ = 0;
   Path* path_ = nullptr;
   unsigned nesting_ = 0;

@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 
 #include "program/llvm/frame.hpp"
+#include "program/llvm/operations.hpp"
 #include "program/source.hpp"
 #include "spelling/statement.hpp"
 
@@ -73,10 +74,13 @@ Value IrFrame::call(std::span<const Value> arguments, Path& caller) {
   for (std::size_t at = 0; at < arguments.size(); ++at)
     values_[function_.parameters[at].name] = arguments[at];
   const std::string_view place = machine_.place;
+  caller_place_ = place;
   const unsigned mark = caller.memory.mark();
+  const std::size_t first_access = context_.accesses.size();
   std::optional<Path> end =
       flow_.run({caller.memory, caller.reach},
                 [&](std::size_t block, Path& path) { run_block(block, path); });
+  context_.accesses.forget_locals(first_access, mark);
   machine_.place = place;
   machine_.reach = caller.reach = end ? end->reach : 0;
   if (!end) return {0, function_.result.width};
@@ -90,11 +94,21 @@ void IrFrame::set(std::string_view name, Value value, Path& path) {
   (reg == function_.registers.end() ? values_[name] : path.reg(reg->second)) = std::move(value);
 }
 
+// C++ has an order for shifts, subscripts and assignments.
+void IrFrame::check_order(std::string_view opcode) {
+  if (of_operands_.size() < 2 || opcode == "select" ||
+      (context_.module.is_cpp && spelling::lists("shl lshr ashr getelementptr store", opcode)))
+    return;
+  context_.accesses.require_any_order(of_operands_);
+}
+
 void IrFrame::run_block(std::size_t block, Path& path) {
   for (const IrFunction::Line& line : function_.blocks[block].lines) {
     block_ = block;
     path_ = &path;
-    machine_.place = line.place;
+    // An intrinsic's wrapper has no place of its own.
+    machine_.place = line.place.empty() ? caller_place_ : line.place;
+    of_operands_.clear();
     machine_.count_steps();
     if (const std::string_view variable = context_.module.variable_declared_by(line.text);
         !variable.empty()) {
@@ -108,8 +122,13 @@ void IrFrame::run_block(std::size_t block, Path& path) {
     const std::string_view opcode = cursor.token();
     if (opcode == "phi") continue;  // jump() has set it
     if (run_terminator(opcode, cursor)) return;
+    Accesses behind{context_.accesses.size()};
     Value value = compute(result, opcode, cursor);
     if (path.reach.is(0)) return;
+    check_order(opcode);
+    for (const Accesses& operand : of_operands_)
+      behind.first = std::min(behind.first, operand.first);
+    accesses_[result] = {behind.first, context_.accesses.size()};
     if (!result.empty()) set(result, std::move(value), path);
     if (opcode != "invoke") continue;
     cursor.skip_past("to");
@@ -155,6 +174,20 @@ void IrFrame::jump(IrCursor& cursor, Path path) {
   const auto target = function_.block_numbers.find(label.substr(label.empty() ? 0 : 1));
   if (target == function_.block_numbers.end()) throw InputError("the IR jumps to no block");
   if (path.reach.is(0)) return;
+  // All checks of a function share one trap, so only the jump knows the line.
+  if (function_.blocks[target->second].lines.size() == 2 &&
+      function_.blocks[target->second].lines[0].text.find("@llvm.ubsantrap(") !=
+          std::string_view::npos) {
+    const Term reach = std::exchange(machine_.reach, path.reach);
+    machine_.spoil_if(ones(64), why_it_stops("llvm.ubsantrap"));
+    machine_.reach = reach;
+    return;
+  }
+  // What ?: or && gives has all accesses from its condition on behind it. A check goes on at
+  // "cont".
+  const bool is_choice = !of_operands_.empty() && !label.starts_with("%cont");
+  const std::size_t first_access = first_accesses_[target->second] =
+      is_choice ? of_operands_[0].first : first_accesses_[block_];
   Path* const outer = std::exchange(path_, &path);
   std::vector<std::pair<std::string_view, Value>> arriving;
   for (const IrFunction::Line& line : function_.blocks[target->second].lines) {
@@ -171,7 +204,10 @@ void IrFrame::jump(IrCursor& cursor, Path path) {
         arriving.emplace_back(name, value_of(type, value));
     }
   }
-  for (auto& [name, value] : arriving) set(name, std::move(value), path);
+  for (auto& [name, value] : arriving) {
+    set(name, std::move(value), path);
+    accesses_[name] = {first_access, context_.accesses.size()};
+  }
   path_ = outer;
   flow_.go(block_, target->second, std::move(path));
 }

@@ -44,8 +44,10 @@ Value IrFrame::global(std::string_view name) {
   require_object_size(own, type.size);
   std::vector<std::uint8_t> bytes(type.size);
   cursor.constant(type, bytes, 0);
-  return context_.globals[name] =
-             path_->memory.add_table(own, std::move(bytes), take_alignment(cursor));
+  const Value address = path_->memory.add_table(own, std::move(bytes), take_alignment(cursor));
+  // A table whose IR type has no name may be a union, or end in a block of zeros.
+  if (type.text.find('{') == std::string_view::npos) context_.aliasing.declare(address, own, type);
+  return context_.globals[name] = address;
 }
 
 Value IrFrame::value_of(const IrType& type, IrCursor& cursor) {
@@ -58,6 +60,8 @@ Value IrFrame::value_of(const IrType& type, IrCursor& cursor) {
     const Value& value = reg == function_.registers.end() ? values_[word] : path_->reg(reg->second);
     if (value.width != width)
       throw InputError(fmt::format("the IR's {} has no value of its type", quote(word)));
+    if (const Accesses behind = accesses_[word]; behind.first < behind.end)
+      of_operands_.push_back(behind);
     return value;
   }
   if (cursor.take("undef") || cursor.take("poison"))
@@ -81,6 +85,8 @@ Value IrFrame::element_address(IrCursor& cursor) {
   cursor.expect(",");
   Value address = operand(cursor);
   const IrType* within = &type;
+  // Clang writes a cast of a table's address as such a constant too.
+  const bool may_confine = nesting_ == 0;
   while (cursor.take(",") && cursor.at_type()) {
     const Value index = operand(cursor);
     const std::uint64_t member = within->kind == IrType::Kind::array ? 0 : index.bits.value.least();
@@ -92,9 +98,14 @@ Value IrFrame::element_address(IrCursor& cursor) {
     if (within->kind == IrType::Kind::array && element.size > 1)
       machine_.spoil_if(~is_less(wide + (1ULL << 32), 1ULL << 33),
                         why_it_stops("__ubsan_handle_out_of_bounds"));
+    const Term start = address.bits.value;
     address.bits =
         address.bits + (within->kind == IrType::Kind::array ? product(wide, element.size, 64)
                                                             : within->offsets[member]);
+    const bool is_array = within->kind == IrType::Kind::array;
+    if (within != &type && may_confine)
+      address = path_->memory.confined(address, is_array ? start : address.bits.value,
+                                       is_array ? within->size : element.size);
     within = &element;
   }
   return address;
@@ -107,6 +118,15 @@ Value IrFrame::convert(std::string_view opcode, IrCursor& cursor) {
   return {low(extend(value.bits, value.width, opcode == "sext"), width), width, value.objects};
 }
 
+void IrFrame::check_access(const Value& address, unsigned bytes, bool writes, IrCursor& cursor) {
+  IrCursor tag = cursor;
+  path_->memory.require_alignment(address, take_alignment(cursor));
+  if (tag.skip_past("!tbaa"))
+    context_.aliasing.require_type(path_->memory, address,
+                                   context_.module.type_of_access(tag.token()), bytes);
+  context_.accesses.add(path_->memory, address, bytes, writes);
+}
+
 void IrFrame::store(IrCursor& cursor) {
   const IrType type = cursor.type();
   const auto is_stored = [word = cursor.peek()](const IrFunction::Parameter& one) {
@@ -117,7 +137,7 @@ void IrFrame::store(IrCursor& cursor) {
   const Value value = value_of(type, cursor);
   cursor.expect(",");
   const Value address = operand(cursor);
-  path_->memory.require_alignment(address, take_alignment(cursor));
+  check_access(address, bytes_of_scalar(type), true, cursor);
   path_->memory.store(address, value, bytes_of_scalar(type));
   const std::string_view name = path_->memory.name_at(address, bytes_of_scalar(type));
   if (!name.empty() && !is_input && !name.starts_with("the ") && !name.starts_with("__"))
@@ -136,7 +156,10 @@ Value IrFrame::compute(std::string_view result, std::string_view opcode, IrCurso
     const IrType type = cursor.type();
     if (cursor.take(",") && cursor.at_type())
       throw InputError("an array of variable length is not modelled");
-    return path_->memory.allocate(variable_name(result), type.size, take_alignment(cursor));
+    Value address =
+        path_->memory.allocate(variable_name(result), type.size, take_alignment(cursor));
+    context_.aliasing.declare(address, variable_name(result), type);
+    return address;
   }
   if (opcode == "store") return store(cursor), Value();
   if (opcode == "getelementptr") return element_address(cursor);
@@ -155,7 +178,7 @@ Value IrFrame::compute(std::string_view result, std::string_view opcode, IrCurso
     const unsigned bytes = bytes_of_scalar(type);
     cursor.expect(",");
     const Value address = operand(cursor);
-    path_->memory.require_alignment(address, take_alignment(cursor));
+    check_access(address, bytes, false, cursor);
     const Value value = path_->memory.load(address, bytes);
     if (type.kind != IrType::Kind::pointer && !value.objects.empty())
       throw InputError("reading an address as an integer is not modelled");
@@ -195,7 +218,11 @@ bool IrFrame::copy_or_fill(std::string_view callee, std::span<const Value> argum
     machine_.spoil_if(~is_zero(distance) & is_less(distance + (size - 1), 2 * size - 1),
                       "the source and the destination of memcpy overlap");
   }
-  const auto byte_at = [](Value address, std::uint64_t offset) {
+  context_.accesses.add(path_->memory, arguments[0], size, true);
+  if (!fills) context_.accesses.add(path_->memory, arguments[1], size, false);
+  // Compilers let a copy run on from a member into the next.
+  const auto byte_at = [&](const Value& start, std::uint64_t offset) {
+    Value address = path_->memory.unconfined(start);
     address.bits = address.bits + offset;
     return address;
   };

@@ -18,7 +18,8 @@ std::string_view attached_node(std::string_view line) {
 
 }  // namespace
 
-IrModule::IrModule(std::string_view code) {
+IrModule::IrModule(std::string_view code)
+    : is_cpp(code.find("DICompileUnit(language: DW_LANG_C_plus_plus") != std::string_view::npos) {
   std::vector<std::string_view>* body = nullptr;
   while (!code.empty()) {
     const std::string_view line = code.substr(0, code.find('\n'));
@@ -98,6 +99,22 @@ std::vector<bool> IrModule::signs_of(std::string_view function) const {
     signs.push_back(field(type, "encoding").starts_with("DW_ATE_signed"));
   }
   return signs;
+}
+
+// A tag is !{base type, access type, offset}, and a type starts with its name.
+std::string_view IrModule::type_of_access(std::string_view tag) const {
+  const auto item = [&](std::string_view node, std::string_view before) {
+    const auto found = definitions.find(node);
+    std::string_view text = found == definitions.end() ? "" : found->second;
+    text.remove_prefix(std::min(text.find(before), text.size()));
+    remove_prefix(text, before);
+    return text.substr(0, text.find_first_of(",\""));
+  };
+  const std::string_view name = item(item(tag, ", "), "!\"");
+  // Newer compilers tell pointers apart, and a pointer is never read as an integer here.
+  const bool is_pointer =
+      name.ends_with(" pointer") || (name.starts_with('p') && name.find_first_of("123456789") == 1);
+  return name == "omnipotent char" || is_pointer ? "" : name;
 }
 
 bool IrModule::is_only_read(std::string_view global) const {

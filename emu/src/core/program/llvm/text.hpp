@@ -38,9 +38,13 @@ struct IrModule {
   // Of the result, and then of each parameter. Empty if the debug information lacks them.
   std::vector<bool> signs_of(std::string_view function) const;
 
+  // The type of a load or a store, from what follows its "!tbaa". Empty if it may alias any.
+  std::string_view type_of_access(std::string_view tag) const;
+
   // Whether no code can change a global variable.
   bool is_only_read(std::string_view global) const;
 
+  bool is_cpp = false;
   // By name with its sigil, what follows the equals sign: types, globals and metadata.
   std::map<std::string_view, std::string_view> definitions;
   // The line with "define", and then each label and instruction.

@@ -161,16 +161,25 @@ void PtxFrame::refuse_or_leave_open() {
   });
 }
 
+// The address of a parameter is a local one.
+void PtxFrame::require_space(const Value& address, std::string_view space) {
+  path_->memory.for_each_object(address, [&](unsigned object, const Term& offset) {
+    const auto table = context_.table_spaces.find(object);
+    if (space != (table == context_.table_spaces.end() ? "local" : table->second))
+      machine().spoil_if(Bits(is_less(offset, max_object_bytes)),
+                         "the address is one of another state space");
+  });
+}
+
 bool PtxFrame::run_access(Modifiers modifiers) {
   const bool loads = modifiers.mnemonic() == "ld";
   if (!loads && modifiers.mnemonic() != "st") return false;
   const auto type = modifiers.take_type(true);
   const std::string_view vector = modifiers.take_any({"v2", "v4"});
-  const bool is_parameter = modifiers.take("param");
-  while (!modifiers
-              .take_any({"local", "global", "const", "shared", "nc", "ca", "cg", "cs", "weak",
-                         "volatile"})
-              .empty()) {
+  const std::string_view space =
+      modifiers.take_any({"param", "local", "global", "const", "shared"});
+  const bool is_parameter = space == "param";
+  while (!modifiers.take_any({"nc", "ca", "cg", "cs", "weak", "volatile"}).empty()) {
   }
   if (!type || type->width < 8 || !modifiers.all_taken()) return false;
   require_operands(2);
@@ -179,6 +188,7 @@ bool PtxFrame::run_access(Modifiers modifiers) {
   if (elements.size() != (vector.empty() ? 1 : vector == "v2" ? 2U : 4U))
     throw InputError("the operand does not have as many registers as the opcode says");
   const unsigned bytes = type->width / 8;
+  if (!space.empty()) require_space(address, is_parameter ? "local" : space);
   for (const std::string_view& element : elements) {
     const bool is_first = &element == elements.data();
     if (!address.objects.empty()) {

@@ -32,6 +32,7 @@ struct PtxContext {
   // obstacle.
   bool wants_register = false;
   std::map<std::string_view, Value> tables{};
+  std::map<unsigned, std::string_view> table_spaces{};  // by object
   std::vector<std::string_view> calls{};
   std::map<const PtxFunction*, Layout> layouts{};
   std::map<std::string_view, std::string_view> shown_names{};  // of an asm statement's operands
@@ -75,6 +76,7 @@ class PtxFrame {
   void run_statement(std::size_t at, Path& path, Flow& flow);
   void run_instruction();
   void run_form(const Instruction& instruction);
+  void require_space(const Value& address, std::string_view space);
   bool run_access(Modifiers modifiers);
   void run_call();
   void refuse_or_leave_open();

@@ -114,6 +114,7 @@ std::optional<Value> PtxFrame::address_of(std::string_view symbol) {
         64};
   } else if (is_new) {
     table->second = path_->memory.add_table(std::string(symbol), bytes_of_table(*variable));
+    context_.table_spaces[table->second.objects[0]] = variable->space;
     machine().note(
         "PTX marks no table as constant, so its tables are taken as they are initialised");
   }
