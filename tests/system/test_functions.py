@@ -87,7 +87,9 @@ def test_cpp_templates_lambdas_references_and_the_standard_library_are_followed(
         ("uint32_t* p = &x; if (x) { uint32_t t; p = &t; } *p = 1; return 0;", 1, "'t' is used af"),
         ("return ((uint16_t*)&x)[1];", 0, "'x' as 'short' breaks the rule on which types"),
         ("uint64_t w = x; return *(unsigned long long*)&w;", 0, "'w' as 'long long' breaks"),
-        ("_Alignas(4) char a[4] = {0}; *(uint32_t*)a = x; return a[0];", 0, "'a' as 'int' breaks"),
+        ("struct b { unsigned low : 16, high : 16; }; return ((struct b*)&x)->high;", 0, "as 'b'"),
+        ("union u { short h[2]; int w; }; return ((union u*)&x)->h[1];", 0, "'x' as 'u' breaks"),
+        ("struct { int v; } a = {1}; struct b { int v; }; return ((struct b*)&a)->v;", 0, "as 'b'"),
         ("static const int t[2] = {1, 2}; return ((short*)t)[x & 3];", 0, "'t' as 'short' breaks"),
         (
             "union { int w; short h; } u; int* w = &u.w; short* h = &u.h; *w = x; return *h;",
@@ -139,6 +141,14 @@ NEXT = "static uint32_t next(uint32_t* s) { uint32_t low = *s & 255; *s >>= 8; r
          " return ((const char*)&t)[x & 1];"),
         ("x & 1 ? 1 : 2", "struct { int a, b; } s = {1, 2}; int* p = x & 1 ? &s.a : &s.b;"
          " return *p;"),
+        ("x", "__attribute__((aligned(4))) char a[4]; *(uint32_t*)a = x; return *(uint32_t*)a;"),
+        ("x", "union { int w; short h; } u; short* h = &u.h; int* w = &u.w; *h = 1; *w = x;"
+         " return *w;"),
+        ("x >> 24", "uint32_t m[2][1] = {{0}, {x}}; return ((uint8_t*)m[0])[7];"),
+        ("x & 1", "uint32_t a = 0; return (__builtin_expect_with_probability(x & 1, 1, 0.5)"
+         " ? 1 + a : a) + a;"),
+        ("x & 255", "uint32_t r[4] = {0, 0, 0, x}; return r[x % 3] + next(r + 3);"),
+        ("2 * x + 1", "uint32_t a = x, b = x; return a++ + ++b;"),
         ("x & 0xffff", "uint32_t low = next(&x); return low | next(&x) << 8;"),
         ("x >> 8 | x & 255", "x |= next(&x); return x;"),
         ("(x & 255) * 2", "uint32_t a[2] = {x, x}; return next(a) + next(a + 1);"),
@@ -169,12 +179,42 @@ def test_a_flag_allows_any_type_to_alias(tmp_path):
         "(next(&x) ? 1u : y) + next(&x)",
         "(y && next(&x)) + next(&x)",
         "(next(&x) && y) + x",
+        "join(next(&x) && y && y, next(&x))",
+        "join(next(&x) ? (y ? 1 : 2) : (int)y << 1, x)",
+        "sum(boxed(&x), boxed(&x))",
     ],
 )
-def test_operands_whose_order_matters_are_refused(value, name, tmp_path):
+def test_operands_whose_order_matters_are_undefined(value, name, tmp_path):
     source = f"""{NEXT} static uint32_t join(uint32_t a, uint32_t b) {{ return a | b << 8; }}
+        struct box {{ uint32_t v; }};
+        static struct box boxed(uint32_t* s) {{ struct box b = {{next(s)}}; return b; }}
+        static uint32_t sum(struct box a, struct box b) {{ return join(a.v, b.v); }}
         uint32_t f(uint32_t x, uint32_t y) {{ return {value}; }}"""
-    assert_refused(command("bits", function(tmp_path, source, name)), f"{name}:3", "any order")
+    found = bitoracle.Program(function(tmp_path, source, name)).eval(x=0x1234, y=1)
+    assert found.defined == 0
+    assert re.match(f"{name}:6: .*any order", found.causes[0])
+
+
+@pytest.mark.parametrize(
+    ("body", "verdict"),
+    [
+        ("uint32_t low = get(); return get() << 8 | low;", "equal"),
+        ("return Bytes().add(get()).add(get()).all;", "equal"),
+        ("return (Bytes() << get() << get()).all;", "equal"),
+        ("return get() | get() << 8;", "differ"),
+        ("auto [a, b] = std::make_pair(get(), get()); return a | b << 8;", "differ"),
+    ],
+)
+def test_the_order_that_cpp_defines_is_followed_in_member_functions(body, verdict, tmp_path):
+    source = f"""#include <utility>
+        {NEXT}
+        struct Bytes {{ uint32_t all = 0, at = 0;
+          Bytes& add(uint32_t byte) {{ all |= byte << at; at += 8; return *this; }} }};
+        static Bytes operator<<(Bytes bytes, uint32_t byte) {{ return bytes.add(byte); }}
+        struct Reader {{ uint32_t rest; uint32_t get() {{ return next(&rest); }}
+          uint32_t half() {{ {body} }} }};
+        uint32_t f(uint32_t x) {{ return Reader{{x}}.half(); }}"""
+    assert bitoracle.prove("x & 0xffff", function(tmp_path, source, "f.cpp")).verdict == verdict
 
 
 @pytest.mark.parametrize(("space", "status"), [("local", 0), ("global", 1), ("shared", 1)])

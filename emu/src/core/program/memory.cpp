@@ -48,13 +48,17 @@ Value Memory::unconfined(Value address) const {
   return address;
 }
 
-Value Memory::confined(Value address, const Term& start, std::uint64_t size) const {
+Value Memory::confined(Value address, const Term& start, std::uint64_t size,
+                       bool holds_bytes) const {
   address = unconfined(std::move(address));
+  if (size == 0) return address;  // a flexible array
   for (unsigned& id : address.objects) {
     unsigned part = shared_->count + 1;
     if (start.is_constant() && address.objects.size() == 1)
-      part = shared_->constant_parts.try_emplace({start.least(), size}, part).first->second;
-    if (part > shared_->count) shared_->parts.emplace(++shared_->count, Part{id, start, size});
+      part = shared_->constant_parts.try_emplace({start.least(), size, holds_bytes}, part)
+                 .first->second;
+    if (part > shared_->count)
+      shared_->parts.emplace(++shared_->count, Part{id, start, size, holds_bytes});
     id = part;
   }
   return address;
@@ -121,9 +125,9 @@ void Memory::for_each_target(const Value& address, unsigned bytes, Visit visit) 
                        quote(object.name) + " is used after its block has ended");
     if (!fits.is(0)) visit(whole, address.bits.value - address_of(whole), fits);
     is_within = is_within | fits;
-    is_within_part =
-        is_within_part |
-        (id == whole ? fits : lies_in(shared_->parts.at(id).start, shared_->parts.at(id).size));
+    const Part* const part = id == whole ? nullptr : &shared_->parts.at(id);
+    const bool is_confined = part != nullptr && (bytes > 1 || part->holds_bytes);
+    is_within_part = is_within_part | (is_confined ? lies_in(part->start, part->size) : fits);
   }
   if (!is_within_part.is_same_as(is_within))
     machine.spoil_if(

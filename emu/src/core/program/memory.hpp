@@ -22,7 +22,8 @@ class Memory {
 
   // The same address, which from now on may reach only `size` bytes from `start`, or all its
   // object.
-  Value confined(Value address, const Term& start, std::uint64_t size) const;
+  // Unless it holds bytes itself, single bytes may still be anywhere in the object.
+  Value confined(Value address, const Term& start, std::uint64_t size, bool holds_bytes) const;
   Value unconfined(Value address) const;
 
   // Calls `visit(object, offset)` on each object that the address may point into.
@@ -69,13 +70,13 @@ class Memory {
     unsigned object;
     Term start;
     std::uint64_t size;
+    bool holds_bytes;
   };
   struct Shared {
     Machine* machine;
     Objects tables{};
     std::map<unsigned, Part> parts{};
-    std::map<std::pair<std::uint64_t, std::uint64_t>, unsigned>
-        constant_parts{};  // by start and size
+    std::map<std::tuple<std::uint64_t, std::uint64_t, bool>, unsigned> constant_parts{};
     unsigned count = 0;
   };
 

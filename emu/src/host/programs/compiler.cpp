@@ -69,8 +69,10 @@ __attribute__((nodebug)) static inline unsigned long long bitoracle_not_zero(uns
 
 // Taking its address makes the compiler emit a function that is static, inline or a template.
 std::string wrapper_for_clang(std::string_view path, std::string_view function) {
-  return fmt::format("{}#include \"{}\"\n__auto_type {} = &{};\n", checks_for_zero(), path,
-                     entry_symbol, function);
+  constexpr std::string_view without_a_double =
+      "#define __builtin_expect_with_probability(x, y, p) __builtin_expect(x, y)\n";
+  return fmt::format("{}{}#include \"{}\"\n__auto_type {} = &{};\n", without_a_double,
+                     checks_for_zero(), path, entry_symbol, function);
 }
 
 std::string wrapper_for_nvcc(std::string_view path, std::string_view function) {

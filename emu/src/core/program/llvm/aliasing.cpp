@@ -7,29 +7,32 @@
 namespace bitoracle::program {
 namespace {
 
-// The IR has only one of a union's members.
-bool is_union(const IrType& type) {
-  return type.text.starts_with("%union.") || type.text.starts_with("%\"union.");
+// A union, or an array of bytes.
+bool may_hold_any(const IrType& type) {
+  return type.text.starts_with("%union.") || type.text.starts_with("%\"union.") ||
+         (type.kind == IrType::Kind::array && type.members[0].size == 1);
 }
 
-bool has_union(const IrType& type) {
-  return is_union(type) || std::ranges::any_of(type.members, has_union);
+// "s" for %struct.s, also where it is a base class that lends its padding.
+std::string_view name_of_structure(std::string_view text) {
+  text.remove_prefix(text.find('.') + 1);
+  return text.substr(0, text.find_first_of(".\""));
 }
 
-// The condition that a scalar of that size, or a union, lies at the offset.
-Term has_scalar_at(const IrType& type, const Term& offset, unsigned bytes) {
-  if (is_union(type)) return is_less(offset, type.size);
-  if (type.members.empty()) return type.size == bytes ? is_equal(offset, 0) : 0;
+// The condition that something of which `is_wanted` holds starts at the offset.
+template <class IsWanted>
+Term lies_at(const IrType& type, const Term& offset, IsWanted is_wanted) {
+  if (may_hold_any(type)) return is_less(offset, type.size);
+  Term found = is_wanted(type) ? is_equal(offset, 0) : 0;
   if (type.kind == IrType::Kind::array) {
     const std::uint64_t step = std::max<std::uint64_t>(type.members[0].size, 1);
     const Term within = std::has_single_bit(step)
                             ? offset & (step - 1)
                             : Term::combine(Op::remainder, offset & 0xffff, step);
-    return is_less(offset, type.size) & has_scalar_at(type.members[0], within, bytes);
+    return is_less(offset, type.size) & lies_at(type.members[0], within, is_wanted);
   }
-  Term found = 0;
   for (std::size_t at = 0; at < type.members.size(); ++at)
-    found = found | has_scalar_at(type.members[at], offset - type.offsets[at], bytes);
+    found = found | lies_at(type.members[at], offset - type.offsets[at], is_wanted);
   return found;
 }
 
@@ -39,42 +42,68 @@ void Aliasing::declare(const Value& address, std::string name, IrType type) {
   variables_.insert({address.objects.at(0), {std::move(name), std::move(type)}});
 }
 
-// Types of one size, as long and long long are, look alike in a variable. So do those in a union.
-Term Aliasing::clashes_with_uses(Variable& variable, const Term& offset, std::string_view type,
-                                 unsigned bytes) {
-  Term clashes = 0;
-  for (const auto& [other, uses] : variable.uses) {
-    const auto [size, name] = other;
-    if (name == type || (size != bytes && !has_union(variable.type))) continue;
-    machine_.count_steps(uses.size() / 16);
-    for (const Use& use : uses)
-      clashes =
-          clashes | (use.reach & is_less(offset - use.offset + (bytes - 1), size + bytes - 1));
-  }
-  std::vector<Use>& own = variable.uses[{bytes, type}];
-  if (!own.empty() && own.back().offset.is_same_as(offset)) {
-    own.back().reach = own.back().reach | machine_.reach;
-  } else {
-    own.push_back({offset, machine_.reach});
-  }
-  return clashes;
+void Aliasing::spoil_if(const Term& condition, const Variable& variable, const Term& offset,
+                        std::string_view type) {
+  const Term is_wrong = condition & is_less(offset, variable.type.size);
+  if (is_wrong.is(0)) return;
+  machine_.spoil_if(
+      Bits(is_wrong),
+      fmt::format("an access to {} as {} breaks the rule on which types may alias; use memcpy",
+                  quote(variable.name), quote(type)));
 }
 
-void Aliasing::require_type(const Memory& memory, const Value& address, std::string_view type,
-                            unsigned bytes) {
-  if (type.empty()) return;
+// A read meets what other types wrote, and a write replaces it.
+Term Aliasing::meets_other_types(Variable& variable, const Term& offset, std::string_view type,
+                                 std::uint64_t bytes, bool writes) {
+  Term meets = 0;
+  for (auto& [other, all] : variable.writes) {
+    const auto [size, name] = other;
+    if (name == type) continue;
+    machine_.count_steps(all.size() / 64);
+    for (Write& write : all) {
+      const Term overlaps = is_less(offset - write.offset + (bytes - 1), size + bytes - 1);
+      if (overlaps.is(0)) continue;
+      if (writes) write.stands = write.stands & ~(overlaps & machine_.reach);
+      if (!writes) meets = meets | (overlaps & write.stands);
+    }
+  }
+  if (!writes || type.empty()) return meets;
+  std::vector<Write>& own = variable.writes[{bytes, type}];
+  const auto same =
+      std::ranges::find_if(own, [&](const Write& one) { return one.offset.is_same_as(offset); });
+  Write& write = same != own.end() ? *same : own.emplace_back(Write{offset, 0});
+  write.stands = write.stands | machine_.reach;
+  return meets;
+}
+
+void Aliasing::access(const Memory& memory, const Value& address, std::string_view type,
+                      std::uint64_t bytes, bool writes) {
+  if ((type.empty() && !writes) || bytes == 0) return;
   memory.for_each_object(address, [&](unsigned object, const Term& offset) {
     const auto found = variables_.find(object);
     if (found == variables_.end()) return;
-    Variable& variable = found->second;
-    const Term is_wrong =
-        is_less(offset, variable.type.size) & (~has_scalar_at(variable.type, offset, bytes) |
-                                               clashes_with_uses(variable, offset, type, bytes));
-    if (!is_wrong.is(0))
-      machine_.spoil_if(
-          Bits(is_wrong),
-          fmt::format("an access to {} as {} breaks the rule on which types may alias; use memcpy",
-                      quote(variable.name), quote(type)));
+    const Term meets = meets_other_types(found->second, offset, type, bytes, writes);
+    const auto is_scalar = [&](const IrType& one) {
+      return one.members.empty() && one.size == bytes;
+    };
+    if (!type.empty())
+      spoil_if(meets | ~lies_at(found->second.type, offset, is_scalar), found->second, offset,
+               type);
+  });
+}
+
+void Aliasing::require_structure(const Memory& memory, const Value& address,
+                                 std::string_view name) {
+  const auto is_it = [&](const IrType& one) {
+    return one.text.starts_with('%') && name_of_structure(one.text) == name_of_structure(name);
+  };
+  memory.for_each_object(address, [&](unsigned object, const Term& offset) {
+    const auto found = variables_.find(object);
+    // Clang passes a small structure in a temporary that has no name for its type.
+    if (found != variables_.end() && !found->second.type.text.starts_with('{') &&
+        found->second.name != "tmp")
+      spoil_if(~lies_at(found->second.type, offset, is_it), found->second, offset,
+               name_of_structure(name));
   });
 }
 

@@ -12,24 +12,27 @@ class Aliasing {
 
   void declare(const Value& address, std::string name, IrType type);
 
-  // Spoils the result unless what is there has that type, which is empty if it may alias any.
-  void require_type(const Memory& memory, const Value& address, std::string_view type,
-                    unsigned bytes);
+  // These spoil the result unless what is there has that type. An empty one may alias any.
+  void access(const Memory& memory, const Value& address, std::string_view type,
+              std::uint64_t bytes, bool writes);
+  void require_structure(const Memory& memory, const Value& address, std::string_view name);
 
  private:
-  struct Use {
+  struct Write {
     Term offset;
-    Term reach;
+    Term stands;  // the condition that it was made, and that no other type has replaced it
   };
   struct Variable {
     std::string name;
     IrType type;
-    // By the type's size and name, where the IR alone cannot tell what was declared.
-    std::map<std::pair<unsigned, std::string_view>, std::vector<Use>> uses{};
+    // By size and type. The IR has long and long long alike, and only one member of a union.
+    std::map<std::pair<std::uint64_t, std::string_view>, std::vector<Write>> writes{};
   };
 
-  Term clashes_with_uses(Variable& variable, const Term& offset, std::string_view type,
-                         unsigned bytes);
+  Term meets_other_types(Variable& variable, const Term& offset, std::string_view type,
+                         std::uint64_t bytes, bool writes);
+  void spoil_if(const Term& condition, const Variable& variable, const Term& offset,
+                std::string_view type);
 
   Machine& machine_;
   std::map<unsigned, Variable> variables_;

@@ -22,10 +22,12 @@ struct IrFunction {
   struct Block {
     std::string_view label;
     std::vector<Line> lines;
+    std::size_t first_choice = 0;  // for a phi, the block where its ways part
   };
 
   std::string place;
   IrType result;
+  bool is_shift_operator = false;
   std::vector<Parameter> parameters;
   std::vector<Block> blocks;
   std::map<std::string_view, std::size_t> block_numbers;  // by label, without its %
@@ -63,6 +65,7 @@ class IrFrame {
   Value element_address(IrCursor& cursor);
   void store(IrCursor& cursor);
   void check_access(const Value& address, unsigned bytes, bool writes, IrCursor& cursor);
+  void require_structure(const Value& address, std::string_view name);
   void check_order(std::string_view opcode);
   Value run_call(std::string_view result, IrCursor& cursor);
   bool copy_or_fill(std::string_view callee, std::span<const Value> arguments);
@@ -77,11 +80,14 @@ class IrFrame {
   const IrFunction& function_;
   Flow flow_;
   std::map<std::string_view, Value> values_;
-  std::map<std::string_view, Value> overflows_;        // the second part of a value that has two
-  std::map<std::string_view, Accesses> accesses_;      // behind each value
-  std::vector<Accesses> of_operands_;                  // of this instruction
-  std::map<std::size_t, std::size_t> first_accesses_;  // of the condition that leads to each block
+  std::map<std::string_view, Value> overflows_;    // the second part of a value that has two
+  std::map<std::string_view, Accesses> accesses_;  // behind each value
+  std::vector<Accesses> of_operands_;              // of this instruction
+  std::map<std::size_t, std::size_t> first_of_condition_;  // by the block that branches on it
+  std::size_t ordered_operands_ = 0;  // those first ones that the language orders
+  std::vector<Value> written_;        // the addresses that this instruction may write to
   std::string_view caller_place_;
+  unsigned mark_ = 0;  // of the memory, at the call
   std::size_t block_ = 0;
   Path* path_ = nullptr;
   unsigned nesting_ = 0;

@@ -11,6 +11,8 @@ namespace bitoracle::program {
 IrFunction::IrFunction(const IrModule& module, std::string_view name) {
   const std::vector<std::string_view>& lines = module.functions.at(name);
   place = module.place_of(lines[0]);
+  const std::string_view own_name = module.source_name_of(name);
+  is_shift_operator = own_name.starts_with("\"operator<<") || own_name.starts_with("\"operator>>");
   IrCursor header(module, lines[0]);
   header.attributes();
   result = header.type();
@@ -54,6 +56,20 @@ IrFunction::IrFunction(const IrModule& module, std::string_view name) {
       }
     }
   }
+  // The blocks of one ?: or && stand together, but for those of failed checks, which lead nowhere.
+  std::vector<std::size_t> earliest_source(blocks.size(), blocks.size());
+  for (std::size_t block = blocks.size(); block-- > 0;) {
+    for (const std::size_t target : jumps[block].targets) earliest_source[target] = block;
+  }
+  for (std::size_t block = 0; block < blocks.size(); ++block) {
+    std::size_t& first = blocks[block].first_choice = std::min(earliest_source[block], block);
+    if (blocks[block].lines.empty() ||
+        blocks[block].lines[0].text.find("= phi ") == std::string_view::npos)
+      continue;
+    for (std::size_t within = block; within-- > first + 1;) {
+      if (!jumps[within].targets.empty()) first = std::min(first, earliest_source[within]);
+    }
+  }
   layout.emplace(jumps);
 }
 
@@ -75,17 +91,17 @@ Value IrFrame::call(std::span<const Value> arguments, Path& caller) {
     values_[function_.parameters[at].name] = arguments[at];
   const std::string_view place = machine_.place;
   caller_place_ = place;
-  const unsigned mark = caller.memory.mark();
+  mark_ = caller.memory.mark();
   const std::size_t first_access = context_.accesses.size();
   std::optional<Path> end =
       flow_.run({caller.memory, caller.reach},
                 [&](std::size_t block, Path& path) { run_block(block, path); });
-  context_.accesses.forget_locals(first_access, mark);
+  context_.accesses.forget_locals(first_access, mark_);
   machine_.place = place;
   machine_.reach = caller.reach = end ? end->reach : 0;
   if (!end) return {0, function_.result.width};
   caller.memory = end->memory;
-  caller.memory.release_since(mark);
+  caller.memory.release_since(mark_);
   return end->reg(0);
 }
 
@@ -96,10 +112,10 @@ void IrFrame::set(std::string_view name, Value value, Path& path) {
 
 // C++ has an order for shifts, subscripts and assignments.
 void IrFrame::check_order(std::string_view opcode) {
-  if (of_operands_.size() < 2 || opcode == "select" ||
+  if (of_operands_.size() < ordered_operands_ + 2 || opcode == "select" ||
       (context_.module.is_cpp && spelling::lists("shl lshr ashr getelementptr store", opcode)))
     return;
-  context_.accesses.require_any_order(of_operands_);
+  context_.accesses.require_any_order(std::span(of_operands_).subspan(ordered_operands_));
 }
 
 void IrFrame::run_block(std::size_t block, Path& path) {
@@ -109,6 +125,8 @@ void IrFrame::run_block(std::size_t block, Path& path) {
     // An intrinsic's wrapper has no place of its own.
     machine_.place = line.place.empty() ? caller_place_ : line.place;
     of_operands_.clear();
+    written_.clear();
+    ordered_operands_ = 0;
     machine_.count_steps();
     if (const std::string_view variable = context_.module.variable_declared_by(line.text);
         !variable.empty()) {
@@ -122,13 +140,17 @@ void IrFrame::run_block(std::size_t block, Path& path) {
     const std::string_view opcode = cursor.token();
     if (opcode == "phi") continue;  // jump() has set it
     if (run_terminator(opcode, cursor)) return;
-    Accesses behind{context_.accesses.size()};
+    const std::size_t first_own = context_.accesses.size();
     Value value = compute(result, opcode, cursor);
     if (path.reach.is(0)) return;
     check_order(opcode);
+    Accesses behind{first_own, context_.accesses.size() > first_own ? context_.accesses.size() : 0};
     for (const Accesses& operand : of_operands_)
-      behind.first = std::min(behind.first, operand.first);
-    accesses_[result] = {behind.first, context_.accesses.size()};
+      behind = {std::min(behind.first, operand.first), std::max(behind.end, operand.end)};
+    // Clang loads `this` once, for all statements.
+    if (result != "%this1") accesses_[result] = behind;
+    for (const Value& address : written_)
+      context_.accesses.note_write(path.memory, address, behind);
     if (!result.empty()) set(result, std::move(value), path);
     if (opcode != "invoke") continue;
     cursor.skip_past("to");
@@ -183,11 +205,11 @@ void IrFrame::jump(IrCursor& cursor, Path path) {
     machine_.reach = reach;
     return;
   }
-  // What ?: or && gives has all accesses from its condition on behind it. A check goes on at
-  // "cont".
-  const bool is_choice = !of_operands_.empty() && !label.starts_with("%cont");
-  const std::size_t first_access = first_accesses_[target->second] =
-      is_choice ? of_operands_[0].first : first_accesses_[block_];
+  // What ?: or && gives has all accesses from its condition on behind it.
+  first_of_condition_[block_] =
+      of_operands_.empty() ? context_.accesses.size() : of_operands_[0].first;
+  const std::size_t first_access =
+      first_of_condition_[function_.blocks[target->second].first_choice];
   Path* const outer = std::exchange(path_, &path);
   std::vector<std::pair<std::string_view, Value>> arriving;
   for (const IrFunction::Line& line : function_.blocks[target->second].lines) {

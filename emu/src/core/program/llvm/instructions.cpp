@@ -16,11 +16,24 @@ std::string variable_name(std::string_view name) {
   return std::string(name.substr(0, name.find('.')).substr(name.empty() ? 0 : 1));
 }
 
+// As clang names them.
+bool is_temporary(std::string_view name) {
+  return name.starts_with("%ref.tmp") || name.starts_with("%agg.tmp") ||
+         name.starts_with("%coerce") || name.starts_with("%.compoundliteral");
+}
+
 unsigned bytes_of_scalar(const IrType& type) { return (type.scalar_width() + 7) / 8; }
 
 // The "align N" in the rest of the line.
 std::uint64_t take_alignment(IrCursor& cursor) {
   return cursor.skip_past("align") ? cursor.number() : 1;
+}
+
+// In C++ the object of a call comes before its arguments, and the left of << before the right.
+bool comes_first(const IrFunction& callee, std::size_t argument) {
+  if (argument >= callee.parameters.size()) return false;
+  const std::string_view name = callee.parameters[argument].name;
+  return name == "%this" || name == "%agg.result" || callee.is_shift_operator;
 }
 
 }  // namespace
@@ -60,8 +73,10 @@ Value IrFrame::value_of(const IrType& type, IrCursor& cursor) {
     const Value& value = reg == function_.registers.end() ? values_[word] : path_->reg(reg->second);
     if (value.width != width)
       throw InputError(fmt::format("the IR's {} has no value of its type", quote(word)));
-    if (const Accesses behind = accesses_[word]; behind.first < behind.end)
-      of_operands_.push_back(behind);
+    Accesses behind = accesses_[word];
+    if (behind.empty() && is_temporary(word))
+      behind = context_.accesses.behind_temporary(path_->memory, value);
+    if (!behind.empty()) of_operands_.push_back(behind);
     return value;
   }
   if (cursor.take("undef") || cursor.take("poison"))
@@ -79,11 +94,22 @@ Value IrFrame::value_of(const IrType& type, IrCursor& cursor) {
   return value;
 }
 
+// Bit-fields, unions and copies of whole structures carry no type for aliasing, but their pointers
+// do. A packed or empty structure may lie anywhere.
+void IrFrame::require_structure(const Value& address, std::string_view name) {
+  if (!context_.module.has_strict_aliasing || !context_.module.definitions.contains(name) ||
+      context_.module.definitions.at(name) == "type opaque")
+    return;
+  if (IrCursor(context_.module, name).type().alignment > 1)
+    context_.aliasing.require_structure(path_->memory, address, name);
+}
+
 Value IrFrame::element_address(IrCursor& cursor) {
   IrType type{IrType::Kind::array};
   type.members.push_back(cursor.type());
   cursor.expect(",");
   Value address = operand(cursor);
+  require_structure(address, type.members[0].text);
   const IrType* within = &type;
   // Clang writes a cast of a table's address as such a constant too.
   const bool may_confine = nesting_ == 0;
@@ -105,14 +131,16 @@ Value IrFrame::element_address(IrCursor& cursor) {
     const bool is_array = within->kind == IrType::Kind::array;
     if (within != &type && may_confine)
       address = path_->memory.confined(address, is_array ? start : address.bits.value,
-                                       is_array ? within->size : element.size);
+                                       is_array ? within->size : element.size, element.size == 1);
     within = &element;
   }
   return address;
 }
 
 Value IrFrame::convert(std::string_view opcode, IrCursor& cursor) {
-  Value value = operand(cursor);
+  const IrType from = cursor.type();
+  Value value = value_of(from, cursor);
+  if (from.text.ends_with('*')) require_structure(value, from.text.substr(0, from.text.size() - 1));
   cursor.expect("to");
   const unsigned width = cursor.type().scalar_width();
   return {low(extend(value.bits, value.width, opcode == "sext"), width), width, value.objects};
@@ -121,10 +149,11 @@ Value IrFrame::convert(std::string_view opcode, IrCursor& cursor) {
 void IrFrame::check_access(const Value& address, unsigned bytes, bool writes, IrCursor& cursor) {
   IrCursor tag = cursor;
   path_->memory.require_alignment(address, take_alignment(cursor));
-  if (tag.skip_past("!tbaa"))
-    context_.aliasing.require_type(path_->memory, address,
-                                   context_.module.type_of_access(tag.token()), bytes);
-  context_.accesses.add(path_->memory, address, bytes, writes);
+  const std::string_view type =
+      tag.skip_past("!tbaa") ? context_.module.type_of_access(tag.token()) : "";
+  context_.aliasing.access(path_->memory, address, type, bytes, writes);
+  context_.accesses.add(path_->memory, address, bytes, writes, mark_);
+  if (writes) written_.push_back(address);
 }
 
 void IrFrame::store(IrCursor& cursor) {
@@ -159,6 +188,7 @@ Value IrFrame::compute(std::string_view result, std::string_view opcode, IrCurso
     Value address =
         path_->memory.allocate(variable_name(result), type.size, take_alignment(cursor));
     context_.aliasing.declare(address, variable_name(result), type);
+    if (is_temporary(result)) context_.accesses.add_temporary(address);
     return address;
   }
   if (opcode == "store") return store(cursor), Value();
@@ -218,8 +248,9 @@ bool IrFrame::copy_or_fill(std::string_view callee, std::span<const Value> argum
     machine_.spoil_if(~is_zero(distance) & is_less(distance + (size - 1), 2 * size - 1),
                       "the source and the destination of memcpy overlap");
   }
-  context_.accesses.add(path_->memory, arguments[0], size, true);
-  if (!fills) context_.accesses.add(path_->memory, arguments[1], size, false);
+  context_.aliasing.access(path_->memory, arguments[0], "", size, true);
+  context_.accesses.add(path_->memory, arguments[0], size, true, mark_);
+  if (!fills) context_.accesses.add(path_->memory, arguments[1], size, false, mark_);
   // Compilers let a copy run on from a member into the next.
   const auto byte_at = [&](const Value& start, std::uint64_t offset) {
     Value address = path_->memory.unconfined(start);
@@ -269,7 +300,10 @@ Value IrFrame::run_call(std::string_view result, IrCursor& cursor) {
     if (std::ranges::count(cursor.attributes(), "byval") != 0)
       throw InputError("passing a large structure by value is not modelled");
     arguments.push_back(value_of(type, cursor));
+    if (has_body && comes_first(context_.function(name), arguments.size() - 1))
+      ordered_operands_ = of_operands_.size();
   }
+  if (!callee.starts_with("llvm.lifetime.")) written_ = arguments;
   if (has_body) {
     const CallDepth depth(context_.calls, name);
     if (depth.may_go_on(machine_))

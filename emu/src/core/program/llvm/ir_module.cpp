@@ -19,7 +19,8 @@ std::string_view attached_node(std::string_view line) {
 }  // namespace
 
 IrModule::IrModule(std::string_view code)
-    : is_cpp(code.find("DICompileUnit(language: DW_LANG_C_plus_plus") != std::string_view::npos) {
+    : is_cpp(code.find("DICompileUnit(language: DW_LANG_C_plus_plus") != std::string_view::npos),
+      has_strict_aliasing(code.find("!tbaa !") != std::string_view::npos) {
   std::vector<std::string_view>* body = nullptr;
   while (!code.empty()) {
     const std::string_view line = code.substr(0, code.find('\n'));
@@ -85,6 +86,10 @@ std::string IrModule::place_of(std::string_view instruction) const {
   if (file.size() < 2 || field(location, "line") == "0") return {};
   file = file.substr(1, file.size() - 2);
   return printable(file.substr(file.rfind('/') + 1)) + ":" + std::string(field(location, "line"));
+}
+
+std::string_view IrModule::source_name_of(std::string_view function) const {
+  return field(attached_node(functions.at(function)[0]), "name");
 }
 
 std::vector<bool> IrModule::signs_of(std::string_view function) const {

@@ -2,9 +2,11 @@
 
 namespace bitoracle::program {
 
-void AccessLog::add(const Memory& memory, const Value& address, std::uint64_t bytes, bool writes) {
+void AccessLog::add(const Memory& memory, const Value& address, std::uint64_t bytes, bool writes,
+                    unsigned mark) {
   memory.for_each_object(address, [&](unsigned object, const Term& offset) {
-    if (bytes > 0) entries_.push_back({object, offset, bytes, writes, machine_.reach});
+    if (bytes > 0 && (object <= mark || !temporaries_.contains(object)))
+      entries_.push_back({object, offset, bytes, writes, machine_.reach});
   });
 }
 
@@ -15,19 +17,51 @@ void AccessLog::forget_locals(std::size_t first, unsigned mark) {
                  entries_.end());
 }
 
+void AccessLog::note_write(const Memory& memory, const Value& address, Accesses behind) {
+  memory.for_each_object(address, [&](unsigned object, const Term&) {
+    const auto found = temporaries_.find(object);
+    if (found == temporaries_.end() || behind.empty()) return;
+    Accesses& all = found->second;
+    // After a gap it is another round of a loop, and not the next member.
+    all = {all.empty() || all.end < behind.first ? behind.first : std::min(all.first, behind.first),
+           behind.end};
+  });
+}
+
+Accesses AccessLog::behind_temporary(const Memory& memory, const Value& address) const {
+  Accesses behind;
+  memory.for_each_object(address, [&](unsigned object, const Term&) {
+    if (const auto found = temporaries_.find(object); found != temporaries_.end())
+      behind = found->second;
+  });
+  // One of a caller may be used after the log has lost a callee's entries.
+  return behind.end <= entries_.size() ? behind : Accesses();
+}
+
 void AccessLog::require_apart(Accesses writing, Accesses other) const {
-  for (std::size_t at = writing.first; at < writing.end; ++at) {
-    const Entry& write = entries_[at];
+  const auto uses = std::span(entries_).subspan(other.first, other.end - other.first);
+  std::map<unsigned, std::pair<std::uint64_t, std::uint64_t>> extents;  // of the uses, by object
+  for (const Entry& write :
+       std::span(entries_).subspan(writing.first, writing.end - writing.first)) {
     if (!write.writes) continue;
-    machine_.count_steps((other.end - other.first) / 16);
-    for (const Entry& use : std::span(entries_).subspan(other.first, other.end - other.first)) {
+    for (const Entry& use : extents.empty() ? uses : uses.first(0)) {
+      auto& [least, most] = extents.try_emplace(use.object, ones(64), 0).first->second;
+      least = std::min(least, use.offset.least());
+      most = std::max(most, std::min(use.offset.most(), max_object_bytes) + use.bytes);
+    }
+    const auto extent = extents.find(write.object);
+    if (extent == extents.end() || write.offset.least() >= extent->second.second ||
+        std::min(write.offset.most(), max_object_bytes) + write.bytes <= extent->second.first)
+      continue;
+    machine_.count_steps(uses.size() / 16);
+    for (const Entry& use : uses) {
       if (use.object != write.object) continue;
-      const Term distance = write.offset - use.offset;
-      const Term overlaps = is_less(distance + (write.bytes - 1), write.bytes + use.bytes - 1);
-      if (!(overlaps & write.reach & use.reach).is(0))
-        throw InputError(
-            "one operand here changes what another uses, and the compiler may evaluate them in any "
-            "order; give each a statement of its own");
+      const Term overlaps =
+          is_less(write.offset - use.offset + (write.bytes - 1), write.bytes + use.bytes - 1);
+      if (!overlaps.is(0))
+        machine_.spoil_if(
+            Bits(overlaps & write.reach & use.reach),
+            "one operand changes what another uses, and a compiler may evaluate them in any order");
     }
   }
 }

@@ -11,6 +11,8 @@ namespace bitoracle::program {
 struct Accesses {
   std::size_t first = 0;
   std::size_t end = 0;
+
+  bool empty() const { return first >= end; }
 };
 
 class AccessLog {
@@ -18,12 +20,19 @@ class AccessLog {
   explicit AccessLog(Machine& machine) : machine_(machine) {}
 
   std::size_t size() const { return entries_.size(); }
-  void add(const Memory& memory, const Value& address, std::uint64_t bytes, bool writes);
+  // A frame's own temporaries, which are newer than its mark, only hand values on.
+  void add(const Memory& memory, const Value& address, std::uint64_t bytes, bool writes,
+           unsigned mark);
 
   // Drops those since `first` to objects that are newer than the memory's mark.
   void forget_locals(std::size_t first, unsigned mark);
 
-  // Throws InputError if one operand changes what a later one uses, or uses what that changes.
+  // A value may pass through a temporary on its way to being an operand.
+  void add_temporary(const Value& address) { temporaries_[address.objects.at(0)] = {}; }
+  void note_write(const Memory& memory, const Value& address, Accesses behind);
+  Accesses behind_temporary(const Memory& memory, const Value& address) const;
+
+  // Spoils the result where one operand changes what a later one uses, or uses what that changes.
   void require_any_order(std::span<const Accesses> operands) const;
 
  private:
@@ -39,6 +48,7 @@ class AccessLog {
 
   Machine& machine_;
   std::vector<Entry> entries_;
+  std::map<unsigned, Accesses> temporaries_;  // by object
 };
 
 }  // namespace bitoracle::program

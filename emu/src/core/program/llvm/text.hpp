@@ -35,6 +35,8 @@ struct IrModule {
   // Whether that variable has no value yet, even if a loop has been here before.
   bool begins_life(std::string_view declaration) const;
 
+  std::string_view source_name_of(std::string_view function) const;  // in quotation marks
+
   // Of the result, and then of each parameter. Empty if the debug information lacks them.
   std::vector<bool> signs_of(std::string_view function) const;
 
@@ -45,6 +47,7 @@ struct IrModule {
   bool is_only_read(std::string_view global) const;
 
   bool is_cpp = false;
+  bool has_strict_aliasing = false;
   // By name with its sigil, what follows the equals sign: types, globals and metadata.
   std::map<std::string_view, std::string_view> definitions;
   // The line with "define", and then each label and instruction.
