@@ -1,24 +1,10 @@
-# The core turns text into text or values. It has no files, threads or signals: those are the host's.
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/core/*.cpp)
+include(core_sources.cmake)
 file(GLOB_RECURSE host_sources CONFIGURE_DEPENDS src/host/*.cpp)
 list(FILTER host_sources EXCLUDE REGEX "/c_api\\.cpp$")
 
-file(GLOB recordings CONFIGURE_DEPENDS ../tests/recordings/*.cases 
-  ../tests/recordings/proofs.txt ../tests/recordings/lowerings.txt)
-add_custom_command(OUTPUT recordings.cpp DEPENDS digest_recordings.cmake ${recordings} VERBATIM
-  COMMAND ${CMAKE_COMMAND} "-DRECORDINGS=${recordings}" -DOUTPUT=recordings.cpp
-          -P ${CMAKE_CURRENT_SOURCE_DIR}/digest_recordings.cmake)
-
-set(cold_sources ${core_sources})
-list(FILTER cold_sources INCLUDE REGEX "/src/core/(program|explain|describe|faults|json|solve|verify)/")
-list(FILTER cold_sources EXCLUDE REGEX "/(examiner|kinds)\\.cpp$")
-list(REMOVE_ITEM core_sources ${cold_sources})
 # The linker takes the first copy of an inline function, so the narrowest path comes first.
-list(FILTER core_sources EXCLUDE REGEX "/kernels_[a-z0-9]+\\.cpp$")
 set(kernels src/core/batch/kernels)
 add_library(bitoracle_core OBJECT ${core_sources} recordings.cpp ${kernels}_portable.cpp ${kernels}_avx2.cpp ${kernels}_avx512.cpp)
-# Readers of programs and writers of reports are long and take little of a run's time, so they build
-# apart, and quickly.
 add_library(bitoracle_cold OBJECT ${cold_sources})
 target_compile_options(bitoracle_cold PRIVATE $<$<CONFIG:Release>:-O1>)
 # Their libraries are compiled in, so that neither the command nor a user needs them installed.

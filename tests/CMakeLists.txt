@@ -105,7 +105,7 @@ else()
   add_skipped_test(device_code "nvcc is not installed")
 endif()
 
-# Python tests build these in their own ways. They are listed here for the linters.
+# Python tests and tools/web/build make these in their own ways. They are listed here for the linters.
 enable_language(C)
 add_library(linted_sources OBJECT EXCLUDE_FROM_ALL consumer/headers_only.cpp consumer/from_c.c spelling/fuzz.cpp
   spelling/fuzz_programs.cpp)
@@ -114,5 +114,7 @@ if(ZYDIS_HEADERS)
   target_sources(linted_sources PRIVATE x86/disassemble.c)
   set_source_files_properties(x86/disassemble.c PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endif()
+file(GLOB web_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/emu/src/web/*.cpp)
+target_sources(linted_sources PRIVATE ${web_sources})
 target_link_libraries(linted_sources PRIVATE bitoracle::emu)
 target_include_directories(linted_sources PRIVATE ${PROJECT_SOURCE_DIR}/emu/src/core)

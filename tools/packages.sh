@@ -36,6 +36,19 @@ require_python_tools() {
   cp tests/requirements.txt build/venv/
 }
 
+# Installs conda-forge's packages into build/NAME, and puts its programs on PATH. Usage: NAME PACKAGE...
+require_conda_packages() {
+  local folder=$PWD/build/$1
+  shift
+  if [ "$(cat "$folder/packages.txt" 2>/dev/null)" != "$*" ]; then
+    command -v micromamba >/dev/null || { echo "This needs micromamba, to install from conda-forge: $*" >&2; return 1; }
+    echo "Installing into $folder with micromamba: $*" >&2
+    quietly micromamba create -y -p "$folder" --override-channels -c conda-forge "$@"
+    echo "$*" >"$folder/packages.txt"
+  fi
+  export PATH=$folder/bin:$PATH CONDA_PREFIX=$folder
+}
+
 # NVIDIA's own builds of these, from PyPI, go into build/nvidia/bin. The ptxas is one with known
 # faults, and mended/ has a later one.
 require_nvidia_tools() {

@@ -24,7 +24,7 @@ def test_a_pasted_line_gives_values_rules_and_the_commands_text():
 
 def test_the_example_in_the_docs_holds():
     [code] = re.findall(
-        r"^```python\n(.*?)^```", (ROOT / "docs/libraries.md").read_text(), re.M | re.S
+        r"^```python\n(.*?)^```", (ROOT / "docs/python.md").read_text(), re.M | re.S
     )
     assert "assert " in code
     exec(code, {})

@@ -1,8 +1,10 @@
 """Every ```console block in the README and docs is real output. A line of ... skips lines."""
 
 import os
+import platform
 import re
 import subprocess
+import sys
 
 import pytest
 from harness import COMMAND, ROOT, run
@@ -20,7 +22,10 @@ def examples():
 
 @pytest.mark.parametrize(("command", "output"), list(examples()))
 def test_an_example_prints_what_the_page_shows(command, output, tmp_path):
-    path = f"{COMMAND.parent}:{os.environ['PATH']}"
+    if "verify lzcnt" in command and platform.machine() != "x86_64":
+        pytest.skip("this machine is not x86-64")
+    (tmp_path / "docs").symlink_to(ROOT / "docs")
+    path = f"{COMMAND.parent}:{os.path.dirname(sys.executable)}:{os.environ['PATH']}"
     shell = ["bash", "-c", f"exec 2>&1; {command}"]
     printed = run(*shell, env={"PATH": path}, cwd=tmp_path, stdin=subprocess.DEVNULL).stdout
     lines = [
@@ -29,8 +34,11 @@ def test_an_example_prints_what_the_page_shows(command, output, tmp_path):
     assert re.fullmatch("".join(lines), printed), printed
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_a_page_exists_for_each_link(page):
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=lambda page: page.name)
+def test_each_link_leads_to_a_file_and_its_heading(page):
     prose = re.sub(r"```.*?```", "", page.read_text(), flags=re.S)
-    links = re.findall(r"\]\((?!http)([^)#]+)", prose)
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / (name or page.name)
+        assert target.exists()
+        headings = re.findall(r"^#+ (.*)", target.read_text().lower(), re.M) if anchor else [""]
+        assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]

@@ -6,7 +6,7 @@ import shutil
 import sys
 
 import pytest
-from harness import BUILD, COMMAND, ROOT, needs, run, succeed
+from harness import BUILD, COMMAND, ROOT, TOY, needs, run, succeed
 
 QUICK_BUILD = ["-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0"]
 IN_THE_COMMAND = ["fmt", "CLI11", "nlohmann-json", "rapidjson", "pugixml"]
@@ -191,6 +191,10 @@ def test_pip_builds_a_wheel_from_git_and_installs_it(repository, tmp_path):
         assert ours.stdout == theirs.stdout != ""
     assert "Requires-Dist: z3-solver" in next(site.glob("*.dist-info/METADATA")).read_text()
     assert succeed(site / "bin/bitoracle", "prove", "x & -x", "_blsi_u32(x)").startswith("equal")
+    assert "-> 0x1f" in succeed(site / "bin/bitoracle", "eval", "clz.b32 1", cwd=tmp_path)
+    assert "0 mismatches" in succeed(
+        site / "bin/bitoracle", "test", "clz.b32", "--", *TOY, cwd=tmp_path
+    )
     [module] = site.glob("bitoracle/_native*.so")
     assert succeed("nm", "-Dj", "--defined-only", module).split() == ["PyInit__native"]
     [licences] = site.glob("bitoracle-*.dist-info/licenses")

@@ -37,19 +37,15 @@ std::string program_text(const std::vector<std::string>& words) {
   return text;
 }
 
-// The two texts are the same words, as one line and as a program.
 Reply reply_to(std::string_view line, std::string_view as_program, Profile profile,
                const Arguments& arguments) {
-  try {
-    const Answer found = answer(line, profile);
-    return {arguments.json ? to_json(found) + '\n'
-                           : format_answer(found, {arguments.explain, wants_colour()}),
-            found.conclusion(), found.has_claim()};
-  } catch (const InputError&) {
-    if (!is_program(as_program)) throw;
+  const auto result = answer_or_run(line, as_program, profile, arguments.compiler_flags);
+  if (const Answer* found = std::get_if<Answer>(&result)) {
+    return {arguments.json ? to_json(*found) + '\n'
+                           : format_answer(*found, {arguments.explain, wants_colour()}),
+            found->conclusion(), found->has_claim()};
   }
-  const Program program(as_program, system_compiler(arguments.compiler_flags));
-  const Evaluation found = program.evaluate({}, profile);
+  const auto& found = std::get<Evaluation>(result);
   return {arguments.json ? to_json(found) + "\n" : format_evaluation(found), found.conclusion(),
           found.verdict.has_value()};
 }

@@ -1,12 +1,12 @@
 // Each table's columns are found by the prover, as inputs that tell two of its rows apart.
 #include <bitoracle/prove.hpp>
+#include <bitoracle/twins.hpp>
 
 #include <fmt/format.h>
 
 #include <map>
 #include <stdexcept>
 
-#include "operations.hpp"
 #include "reference.hpp"
 
 namespace bitoracle::reference {
@@ -24,8 +24,8 @@ bool is_amount(const std::string& name) { return name != "x" && name != "y"; }
 class Comparison {
  public:
   explicit Comparison(const Operation& operation) : operation_(operation) {
-    for (const std::string_view spelling : operation.spellings) {
-      const Program& row = rows_.emplace_back(fmt::format("(uint32_t)({})", spelling));
+    for (const Twin& twin : operation.twins) {
+      const Program& row = rows_.emplace_back(twin.program());
       for (const Step& input : row.evaluate({usual_point().begin(), usual_point().end()}).inputs)
         first_[input.name] = input.value;
     }
@@ -50,8 +50,8 @@ class Comparison {
     std::string text = fmt::format("\n## {}\n\n{}{}{}\n{}\n", operation_.title, operation_.remark,
                                    operation_.remark.empty() ? "" : "\n\n", head, rule);
     for (std::size_t row = 0; row < rows_.size(); ++row) {
-      text += fmt::format("| {} | `{}` |", family_of(operation_.spellings[row]),
-                          escaped(operation_.spellings[row]));
+      text += fmt::format("| {} | `{}` |", operation_.twins[row].instruction().form().family->name,
+                          escaped(operation_.twins[row].spelling));
       for (const Point& point : columns_) {
         const std::string own = cell(row, point);
         text += own == cell(0, point) ? " " + own + " |" : " **" + own + "** |";
@@ -62,11 +62,6 @@ class Comparison {
   }
 
  private:
-  static std::string_view family_of(std::string_view spelling) {
-    if (spelling.starts_with('(')) spelling.remove_prefix(spelling.find(')') + 1);
-    return find_instruction(spelling.substr(0, spelling.find('('))).form().family->name;
-  }
-
   static std::string escaped(std::string_view spelling) {
     std::string text;
     for (const char c : spelling) text += c == '|' ? "\\|" : std::string(1, c);
@@ -74,12 +69,7 @@ class Comparison {
   }
 
   std::string cell(std::size_t row, const Point& point) const {
-    const Evaluation found = rows_[row].evaluate({point.begin(), point.end()});
-    if (found.result.defined == ones(32))
-      return fmt::format(found.result.value < 64 ? fmt::runtime("{}") : fmt::runtime("{:#x}"),
-                         found.result.value);
-    return found.causes.at(0).find("cannot be encoded") == std::string::npos ? "undefined"
-                                                                             : "refused";
+    return twin_result(rows_[row].evaluate({point.begin(), point.end()}));
   }
 
   // Wherever `one` is defined, `other` must be too, and the same, or a column must show otherwise.

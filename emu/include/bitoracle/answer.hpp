@@ -3,8 +3,10 @@
 
 #include <bitoracle/detail/compare.hpp>
 #include <bitoracle/detail/spelling.hpp>
+#include <bitoracle/program.hpp>
 
 #include <string>
+#include <variant>
 #include <vector>
 
 namespace bitoracle {
@@ -25,6 +27,11 @@ struct Answer {
 
 // Throws InputError.
 Answer answer(std::string_view line, Profile profile = Profile::portable);
+
+// What `eval` does. The two texts are the same words, as one line and as a program.
+std::variant<Answer, Evaluation> answer_or_run(std::string_view line, std::string_view as_program,
+                                               Profile profile,
+                                               const std::vector<std::string>& compiler_flags = {});
 
 struct Style {
   bool diagram = false;

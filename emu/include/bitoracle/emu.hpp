@@ -18,6 +18,7 @@
 #include <bitoracle/prove.hpp>
 #include <bitoracle/solve.hpp>
 #include <bitoracle/testing.hpp>
+#include <bitoracle/twins.hpp>
 #include <bitoracle/vectors.hpp>
 #include <bitoracle/verify.hpp>
 #include <bitoracle/warp.hpp>

@@ -17,4 +17,15 @@ Answer answer(std::string_view line, Profile profile) {
   return {std::move(spelled), profile, in_effect, std::move(outcomes), std::move(rules), verdict};
 }
 
+std::variant<Answer, Evaluation> answer_or_run(std::string_view line, std::string_view as_program,
+                                               Profile profile,
+                                               const std::vector<std::string>& compiler_flags) {
+  try {
+    return answer(line, profile);
+  } catch (const InputError&) {
+    if (!is_program(as_program)) throw;
+  }
+  return Program(as_program, system_compiler(compiler_flags)).evaluate({}, profile);
+}
+
 }  // namespace bitoracle

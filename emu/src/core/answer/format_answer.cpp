@@ -40,13 +40,6 @@ std::string digits_of(const Outcome& outcome, unsigned width, unsigned bits_per_
 
 namespace {
 
-std::string decimal_of(const Outcome& outcome, unsigned width) {
-  if (outcome.defined != ones(width))
-    return outcome.defined == 0 ? "undefined" : "partly undefined";
-  if (width == 1 || (outcome.value >> (width - 1)) == 0) return std::to_string(outcome.value);
-  return fmt::format("{} (signed: -{})", outcome.value, (0 - outcome.value) & ones(width));
-}
-
 char flag_of(const Outcome& outcome, std::uint64_t bit) {
   return (outcome.flags_defined & bit) == 0 ? '?' : (outcome.flags & bit) != 0 ? '1' : '0';
 }
@@ -161,6 +154,13 @@ void add_result(Page& page, const Answer& answer, bool fold) {
 }
 
 }  // namespace
+
+std::string decimal_of(const Outcome& outcome, unsigned width) {
+  if (outcome.defined != ones(width))
+    return outcome.defined == 0 ? "undefined" : "partly undefined";
+  if (width == 1 || (outcome.value >> (width - 1)) == 0) return std::to_string(outcome.value);
+  return fmt::format("{} (signed: -{})", outcome.value, (0 - outcome.value) & ones(width));
+}
 
 void add_in_all_bases(Page& page, const Outcome& outcome, unsigned width) {
   add_field(page, "hex", "0x" + digits_of(outcome, width, 4));

@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 
 #include "answer/digits.hpp"
-#include "spelling/statement.hpp"
+#include "text/text.hpp"
 
 namespace bitoracle {
 namespace {
@@ -35,23 +35,6 @@ void add_steps(Page& page, const Evaluation& evaluation, std::string_view indent
     page.line(fmt::format("{}{:<{}} = {}{}{}", indent, shortened(step.name), column,
                           hex_digits_of(step), step.place.empty() ? "" : "  ", step.place));
   }
-}
-
-std::string for_a_shell(std::string_view word) {
-  const auto is_safe = [](char c) {
-    return (spelling::is_name_part(c) && c != '$') ||
-           std::string_view("=:/-+,").find(c) != std::string_view::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, is_safe)) return std::string(word);
-  std::string quoted = "'";
-  // A control character would act on the terminal, and means no more than a blank.
-  for (const char c : word) {
-    const bool is_control = static_cast<unsigned char>(c) < ' ' || c == 0x7f;
-    quoted += c == '\''                ? "'\\''"
-              : c == '\n' || c == '\r' ? "\n"
-                                       : std::string(1, is_control ? ' ' : c);
-  }
-  return quoted + "'";
 }
 
 std::string side_of(const Step& result) {

@@ -62,7 +62,7 @@ Baseline::Baseline(CaseReader&& reader) {
   const auto read_line = [&](std::string_view text, CaseLine&) {
     const std::size_t hash = std::min(text.find('#'), text.size());
     const std::vector<std::string> words = baseline_words(text.substr(0, hash));
-    if (const auto* heading = std::ranges::find(headings, words.size() == 1 ? words[0] : "");
+    if (const auto heading = std::ranges::find(headings, words.size() == 1 ? words[0] : "");
         heading != headings.end()) {
       run_kind = static_cast<RunKind>(heading - headings.begin());
       other_comments_ += std::exchange(comments, {});

@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "encoded.hpp"
+#include "text/number.hpp"
 #include "vectors/json_cases.hpp"
 
 namespace bitoracle {
@@ -34,6 +35,11 @@ std::string printable(std::string_view bytes) {
     at += std::max<std::size_t>(unsafe, 1);
   }
   return text;
+}
+
+std::optional<double> parse_real(std::string_view text) {
+  const Json number = Json::parse(text, nullptr, false);
+  return number.is_number() ? std::optional(number.get<double>()) : std::nullopt;
 }
 
 std::string hex(std::uint64_t bits) { return fmt::format("{:#x}", bits); }

@@ -5,6 +5,7 @@
 
 #include <charconv>
 #include <cstdint>
+#include <optional>
 #include <string_view>
 
 namespace bitoracle {
@@ -38,6 +39,9 @@ struct Number {
 
 // Throws InputError for anything but a whole number.
 Number parse_number(std::string_view text);
+
+// As JSON writes one, whatever the locale. Not every C++ library has from_chars for these.
+std::optional<double> parse_real(std::string_view text);
 
 // A debugger shows a register as 8 or 16 hex digits without 0x, and C would read those as decimal
 // or octal. These are parse_number, but refuse such a number unless all readings agree.

@@ -24,6 +24,23 @@ std::string on_one_line(std::string_view text) {
   return line;
 }
 
+std::string for_a_shell(std::string_view word) {
+  const auto is_safe = [](char c) {
+    return (to_lower(c) >= 'a' && to_lower(c) <= 'z') || (c >= '0' && c <= '9') ||
+           std::string_view("_.%=:/-+,").find(c) != std::string_view::npos;
+  };
+  if (!word.empty() && std::ranges::all_of(word, is_safe)) return std::string(word);
+  std::string quoted = "'";
+  // A control character would act on the terminal, and means no more than a blank.
+  for (const char c : word) {
+    const bool is_control = static_cast<unsigned char>(c) < ' ' || c == 0x7f;
+    quoted += c == '\''                ? "'\\''"
+              : c == '\n' || c == '\r' ? "\n"
+                                       : std::string(1, is_control ? ' ' : c);
+  }
+  return quoted + "'";
+}
+
 std::string list_choices(std::span<const std::string_view> choices) {
   std::string list;
   for (std::size_t i = 0; i < choices.size(); ++i) {

@@ -56,6 +56,9 @@ std::string quote(std::string_view text, std::size_t longest = 40);
 // With a blank for each byte that would end a line or a file of text.
 std::string on_one_line(std::string_view text);
 
+// As one word of a command.
+std::string for_a_shell(std::string_view word);
+
 // "a, b or c"
 std::string list_choices(std::span<const std::string_view> choices);
 

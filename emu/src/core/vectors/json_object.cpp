@@ -49,7 +49,7 @@ std::string only_letters(std::string_view key) {
 // Empty for a key that is the writer's own.
 std::string_view key_meant_by(std::string_view key) {
   const std::string letters = only_letters(key);
-  if (const auto* found = std::ranges::find(synonyms, letters, &Synonym::written);
+  if (const auto found = std::ranges::find(synonyms, letters, &Synonym::written);
       found != synonyms.end())
     return found->meant;
   for (const std::string_view known : json_keys) {

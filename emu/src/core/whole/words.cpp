@@ -106,7 +106,7 @@ class WordArchitecture final : public Architecture {
   }
 
   std::optional<MachineState::Register> find_own(std::string_view name) const {
-    const auto* const known = std::ranges::find(names_, name);
+    const auto known = std::ranges::find(names_, name);
     if (name.empty() || known == names_.end()) return std::nullopt;
     return register_at(static_cast<unsigned>(known - names_.begin()));
   }

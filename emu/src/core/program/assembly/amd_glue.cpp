@@ -77,9 +77,9 @@ constexpr std::string_view scalar_sums =
 constexpr std::string_view amd_selections = "v_cndmask_b32 s_cselect_b32 s_cselect_b64";
 
 const AmdGlue* find_amd_glue(std::string_view mnemonic) {
-  const auto* const found = std::ranges::find_if(
+  const auto found = std::ranges::find_if(
       amd_glue, [&](const AmdGlue& glue) { return lists(glue.mnemonics, mnemonic); });
-  return found == amd_glue.end() ? nullptr : found;
+  return found == amd_glue.end() ? nullptr : &*found;
 }
 
 // As in v_cmp_lt_u32.

@@ -136,8 +136,7 @@ class Rv64Syntax final : public WordSyntax {
 
   std::optional<Register> find_register(std::string_view text) const override {
     const std::string name = to_lower(text);
-    const auto* const in_abi =
-        std::ranges::find(abi_names, name == "fp" ? "s0" : std::string_view(name));
+    const auto in_abi = std::ranges::find(abi_names, name == "fp" ? "s0" : std::string_view(name));
     const auto number = in_abi != abi_names.end()
                             ? static_cast<unsigned>(in_abi - abi_names.begin())
                             : number_after("x", name, 31);

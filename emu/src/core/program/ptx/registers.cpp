@@ -16,7 +16,9 @@ std::uint64_t ptx_constant(std::string_view text, unsigned width) {
   // The bits of a floating-point number: 0f3F800000.
   if (text.size() == 2 + width / 4 && to_lower(text.substr(0, 2)) == (width == 64 ? "0d" : "0f")) {
     std::uint64_t bits = 0;
-    if (std::from_chars(text.begin() + 2, text.end(), bits, 16).ptr == text.end()) return bits;
+    if (std::from_chars(text.data() + 2, text.data() + text.size(), bits, 16).ptr ==
+        text.data() + text.size())
+      return bits;
   }
   const Integer value = evaluate_expression(text, Dialect::ptx);
   return width == 1 ? value.bits != 0 : fit_integer(value, text, width, "the operand");

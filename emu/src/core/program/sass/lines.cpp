@@ -54,8 +54,9 @@ void take_location(Line& line) {
 std::optional<std::uint64_t> hex_number(std::string_view word) {
   remove_prefix(word, "0x");
   std::uint64_t number = 0;
-  const auto [end, error] = std::from_chars(word.begin(), word.end(), number, 16);
-  return error == std::errc() && end == word.end() ? std::optional(number) : std::nullopt;
+  const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), number, 16);
+  return error == std::errc() && end == word.data() + word.size() ? std::optional(number)
+                                                                  : std::nullopt;
 }
 
 void for_each_line(std::string_view text, const std::function<bool(const Line&)>& visit) {

@@ -77,7 +77,7 @@ class ListingReader {
     listing_.data.read_directive(text);
     if (const std::size_t at = text.find("sm_"); at != none && !text.starts_with(".type")) {
       if (text.starts_with(".target") || text.starts_with("code for"))
-        std::from_chars(text.begin() + at + 3, text.end(), sm_);
+        std::from_chars(text.data() + at + 3, text.data() + text.size(), sm_);
     } else if (take_mark(text, ".type") && text.ends_with("@function")) {
       declared_function_ = trim(text.substr(0, text.find(',')));
     }

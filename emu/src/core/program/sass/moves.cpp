@@ -1,9 +1,9 @@
 // The glue of SASS that copies: between registers, and from and to memory.
-#include <charconv>
 #include <cmath>
 
 #include "program/sass/decoder.hpp"
 #include "spelling/statement.hpp"
+#include "text/number.hpp"
 
 namespace bitoracle::sass {
 namespace {
@@ -28,10 +28,8 @@ std::optional<std::uint64_t> half_precision(const Argument& written) {
   std::string_view text = written.text;
   const bool is_negative = spelling::take_mark(text, "-") || written.prefix == '-';
   if (text == "INF" || text == "+INF") return is_negative ? 0xfc00 : 0x7c00;
-  double value = 0;
-  if (std::from_chars(text.begin(), text.end(), value).ptr != text.end() || text.empty() ||
-      !(value >= 0 && value <= 65504))
-    return std::nullopt;
+  const double value = parse_real(text).value_or(-1);
+  if (value < 0 || value > 65504) return std::nullopt;
   const int exponent = value < 0x1p-14 ? -14 : std::ilogb(value);
   const double steps = std::ldexp(value, 10 - exponent);
   if (steps != std::floor(steps)) return std::nullopt;

@@ -51,8 +51,9 @@ std::optional<Slot> find_register(std::string_view name) {
   if (name.size() == 1 && to_lower(name[0]) == (names_predicate ? 't' : 'z'))
     return names_predicate ? true_predicate : zero_register;
   unsigned number = 0;
-  const auto [end, error] = std::from_chars(name.begin(), name.end(), number);
-  if (error != std::errc() || end != name.end() || number >= (names_predicate ? 7 : 255))
+  const auto [end, error] = std::from_chars(name.data(), name.data() + name.size(), number);
+  if (error != std::errc() || end != name.data() + name.size() ||
+      number >= (names_predicate ? 7 : 255))
     return std::nullopt;
   return names_predicate ? predicate_slot(number, is_uniform) : register_slot(number, is_uniform);
 }

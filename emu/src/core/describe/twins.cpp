@@ -1,23 +1,12 @@
-// Each operation as every family spells it, over the same names.
-#pragma once
+#include <bitoracle/twins.hpp>
 
-#include <cstdint>
-#include <string>
-#include <string_view>
-#include <vector>
+#include <fmt/core.h>
 
-namespace bitoracle::reference {
+namespace bitoracle {
 
-struct Operation {
-  std::string_view title;
-  std::string_view remark;
-  std::vector<std::string_view> spellings;                    // calls of forms
-  std::vector<std::pair<std::string, std::uint64_t>> edge{};  // that is shown in any case
-};
-
-inline std::vector<Operation> operations() {
+const std::vector<Operation>& operations() {
   // clang-format off
-  return {
+  static const std::vector<Operation> all{
       {"Extract a field", "`len` bits of `x` from bit `pos` on. RISC-V has no such instruction.",
        {"bfe.u32(x, pos, len)", "bextr.32(x, pos | len << 8)", "amd.v_bfe_u32(x, pos, len)", "amd.s_bfe_u32(x, pos | len << 16)", "a64.ubfx.32(x, pos, len)"}},
       {"Extract a field with its sign", "",
@@ -46,6 +35,23 @@ inline std::vector<Operation> operations() {
        {"andn.32(x, y)", "a64.bic.32(x, y)", "(uint32_t)rv64.andn(x, y)"}},
   };
   // clang-format on
+  return all;
 }
 
-}  // namespace bitoracle::reference
+const Instruction& Twin::instruction() const {
+  const std::string_view call =
+      spelling.substr(spelling.starts_with('(') ? spelling.find(')') + 1 : 0);
+  return find_instruction(call.substr(0, call.find('(')));
+}
+
+std::string Twin::program() const { return fmt::format("(uint32_t)({})", spelling); }
+
+std::string twin_result(const Evaluation& evaluation) {
+  const Step& result = evaluation.result;
+  if (result.defined == ones(32))
+    return result.value < 64 ? std::to_string(result.value) : fmt::format("{:#x}", result.value);
+  return evaluation.causes.at(0).find("cannot be encoded") == std::string::npos ? "undefined"
+                                                                                : "refused";
+}
+
+}  // namespace bitoracle
