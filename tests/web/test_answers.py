@@ -88,6 +88,15 @@ def test_each_edge_case_shows_its_rule(ask):
         ("bfe.s32 %r1, %r2, 8, 8; r2=0xf0", (0, 0), "bfe.s32 %r1, %r2, 8, 8; r2=0xf1"),
         ("ubfx w0, w1, #4, #12 w1=4", (1, 0), "ubfx w0, w1, #5, #12 w1=4"),
         ("bsr.32 0", (1, 4), "bsr.32 0x0 dest=0x10 flags=0x0"),
+        ("clz.b32 1 -> 31 # a -> b", (0, 1), "clz.b32 3"),
+        ("andn eax, ebx, ebx ebx=5", (0, 0), "andn eax, ebx, ebx ebx=4"),
+        (
+            "andn eax, ebx, ebx ebx=5",
+            (0, 40),
+            "andn.32 0x10000000005, 0x10000000005 dest=0x0 flags=0x0",
+        ),
+        ("shl eax, 1 eax=5", (1, 0), "shl eax, 0 eax=5"),
+        ("@P0 POPC R0, R2 R2=3 R0=9 P0=0", (0, 0), "@P0 POPC R0, R2 R2=3 R0=9 P0=1"),
         ("(x >> 5) + 5 x=5", (0, 31), "(x >> 5) + 5 x=0x80000005"),
         ("mov eax, edi\nshl eax, 1 edi=x x=1", (0, 1), "mov eax, edi\nshl eax, 1 edi=x x=3"),
     ],
@@ -127,6 +136,16 @@ def test_an_error_points_at_its_place(text, before, at, ask):
     [view] = ask([{"job": "eval", "text": text}])
     assert (view["error"]["before"], view["error"]["at"]) == (before, at)
     assert f"bitoracle: {view['error']['message']}\n" == bitoracle("eval", text).stderr
+
+
+def test_a_register_that_is_read_twice_flips_in_both_places(ask):
+    [view] = ask([{"job": "origins", "text": "andn eax, ebx, ebx ebx=5"}])
+    assert [each["bits"] for each in view["origins"][0].values()] == [[]] * 64
+
+
+def test_a_twin_that_cannot_hold_the_inputs_is_left_out(ask):
+    [view] = ask([{"job": "eval", "text": "bfe.u32 0xdeadbeef, 0x108, 8"}])
+    assert [row["family"] for row in view["twins"][0]["rows"]] == ["ptx", "amd", "amd", "a64"]
 
 
 def test_twins_get_the_same_inputs(ask):

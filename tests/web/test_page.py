@@ -48,6 +48,30 @@ def test_a_click_flips_a_bit_and_pointing_shows_its_origin(visit):
     expect(page.locator(".input .origin")).to_have_attribute("aria-label", "a bit 9: 1")
 
 
+def test_no_click_loses_what_was_typed(visit):
+    line = "ubfx w0, w1, #4, #12 w1=0"
+    page = visit(eval=line)
+    page.get_by_label("lsb bit 5: 0").click()
+    expect(page.locator("#origin")).to_contain_text("cannot be encoded")
+    for job in ("bits", "eval"):
+        page.check(f"#jobs [value={job}]")
+    for bit in (4, 5):
+        page.get_by_label(f"a bit {bit}: 0").click()
+    expect(result_of(page)).to_have_text(f"{3:#018x}")
+    page.go_back()
+    expect(page.locator("#text")).to_have_value(line)
+
+
+def test_waiting_flips_do_not_reach_the_next_question(visit):
+    page = visit(eval="clz.b32 0")
+    page.evaluate("""() => {
+        for (const cell of document.querySelectorAll(".input .cell")) cell.click();
+        location.hash = "eval=popc.b32+1";
+    }""")
+    page.wait_for_timeout(1000)
+    expect(page.locator("#text")).to_have_value("popc.b32 1")
+
+
 def test_it_works_by_keyboard(visit):
     page = visit(eval="brev.b32 0")
     page.focus("#copy")
@@ -82,7 +106,7 @@ def test_a_form_is_found_and_its_edge_case_loads(visit):
     page.locator("#about li", has_text="zero-source").get_by_role("link").click()
     expect(result_of(page)).to_have_text(f"{32:#018x}")
     expect(page.locator("tr", has_text="v_ffbh_u32(x)").locator(".differs")).to_have_text(
-        "≠ 0xffffffff"
+        "0xffffffff (differs)"
     )
 
 

@@ -40,13 +40,17 @@ class Origins {
     const std::optional<bool> own = digit(subject_.outcome);
     Json origin{{"text", name + " is undefined."}, {"bits", Json::array()}};
     if (!own) return origin;
+    if (subject_.answer() != nullptr && !subject_.answer()->spelled.false_guard.empty()) {
+      origin["text"] = name + " is what the destination held.";
+      return origin;
+    }
     std::string data;
     std::vector<std::string_view> controls;
     for (std::size_t at = 0; at < flips_.size(); ++at) {
       const ShownInput& input = subject_.inputs[at];
       std::uint64_t bits = 0;
       for (unsigned from = 0; from < input.width; ++from) {
-        if (digit(flips_[at][from]) != !*own) continue;
+        if (digit(flips_[at][from]) == own) continue;
         bits |= std::uint64_t{1} << from;
         if (!input.is_control) origin["bits"].push_back({at, from});
       }

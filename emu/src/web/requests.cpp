@@ -32,6 +32,7 @@ std::string_view place_of_error(std::string_view text, std::string_view message)
 }
 
 Json error_view(std::string_view text, std::string_view message) {
+  if (message.starts_with("unknown profile")) text = {};
   const std::string_view place = place_of_error(text, message);
   const auto first = static_cast<std::size_t>(place.data() - text.data());
   return {{"error",
@@ -41,11 +42,11 @@ Json error_view(std::string_view text, std::string_view message) {
             {"after", text.substr(first + place.size())}}}};
 }
 
+bool solves(std::string_view job) { return job == "prmt" || job == "lop3"; }
+
 std::string command_for(const std::string& job, std::string_view text, Profile profile) {
-  const bool solves = job == "prmt" || job == "lop3";
-  std::string command = solves ? "bitoracle solve " + job : "bitoracle " + job;
-  if (!solves && profile != Profile::portable)
-    command.append(" --profile ").append(name_of(profile));
+  std::string command = solves(job) ? "bitoracle solve " + job : "bitoracle " + job;
+  if (profile != Profile::portable) command.append(" --profile ").append(name_of(profile));
   return command + (text.starts_with('-') ? " -- " : " ") + for_a_shell(text);
 }
 
@@ -66,7 +67,8 @@ Json reply_to(const Json& request, const std::string& text) {
   const std::string job = request.at("job");
   if (job == "table") return table_view();
   if (job == "form") return form_view(find_instruction(text));
-  const Profile profile = find_profile(request.at("profile").get<std::string>());
+  const Profile profile =
+      solves(job) ? Profile::portable : find_profile(request.at("profile").get<std::string>());
   const unsigned lane = request.at("lane");
   if (job == "origins") return origins_view({text, profile, lane});
   if (job == "flip")

@@ -34,19 +34,13 @@ std::vector<ShownInput> inputs_of(const Answer& answer, unsigned lane) {
   return inputs;
 }
 
-// In all lanes, without the claim, which was about other inputs.
-CaseLine flipped_line(const Subject& subject, InputBit which) {
-  CaseLine line = subject.answer()->spelled.line.claiming({});
-  for (Inputs& lane : line.lanes)
-    lane[subject.inputs.at(which.input).slot] ^= std::uint64_t{1} << which.bit;
-  return line;
-}
-
 // Where the text has a number, and what stands round it.
 struct Gap {
   std::string_view before;
   std::string_view number;
   std::string_view after;
+  std::vector<std::size_t>
+      inputs{};  // that it is the value of: several, for a register that is read twice
 
   std::string holding(std::uint64_t value) const {
     const bool is_decimal = std::ranges::all_of(number, spelling::is_digit) && value < 1000;
@@ -55,16 +49,44 @@ struct Gap {
   }
 };
 
+std::optional<Subject> try_reading(std::string_view text, const Subject& like) {
+  try {
+    return Subject(std::string(text), like.profile, like.lane);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
+// An arrow may also stand before a debugger's line, or in a comment.
+std::string_view without_claim(const Subject& subject) {
+  const std::string_view text = subject.text;
+  for (std::size_t arrow = text.find("->", 1);
+       subject.has_claim() && arrow != std::string_view::npos; arrow = text.find("->", arrow + 1)) {
+    const auto shorter = try_reading(text.substr(0, arrow), subject);
+    if (shorter && shorter->inputs == subject.inputs) return trim(text.substr(0, arrow));
+  }
+  return text;
+}
+
+// The inputs in which the other has just that bit flipped. None if it differs in any other way.
+std::vector<std::size_t> inputs_flipped_in(const Subject& other, const Subject& subject,
+                                           unsigned bit) {
+  std::vector<std::size_t> flipped;
+  for (std::size_t at = 0; at < subject.inputs.size(); ++at) {
+    const auto twin = std::ranges::find(other.inputs, subject.inputs[at].name, &ShownInput::name);
+    // Under another guard, other registers are read.
+    if (twin == other.inputs.end() || twin->value == subject.inputs[at].value) continue;
+    if ((twin->value ^ subject.inputs[at].value) != std::uint64_t{1} << bit) return {};
+    flipped.push_back(at);
+  }
+  return flipped;
+}
+
 // Only the readers know which number is the input. So each is tried, from the last one on.
 std::optional<Gap> gap_of(const Subject& subject, InputBit which) {
   constexpr unsigned most_tries = 256;
-  std::vector<ShownInput> wanted = subject.inputs;
-  const std::uint64_t value = wanted.at(which.input).value ^= std::uint64_t{1} << which.bit;
-  const bool has_claim = subject.answer() != nullptr ? subject.answer()->has_claim()
-                                                     : subject.evaluation()->verdict.has_value();
-  const std::string_view text =
-      trim(std::string_view(subject.text)
-               .substr(0, has_claim ? subject.text.rfind("->") : std::string::npos));
+  const std::uint64_t value = subject.inputs[which.input].value ^ std::uint64_t{1} << which.bit;
+  const std::string_view text = without_claim(subject);
   const auto is_part = [](char c) { return spelling::is_name_part(c) && c != '$'; };
   unsigned tries = 0;
   for (std::size_t first = text.size(); first-- > 0 && tries < most_tries;) {
@@ -72,20 +94,24 @@ std::optional<Gap> gap_of(const Subject& subject, InputBit which) {
     const std::size_t start = first > 0 && text[first - 1] == '-' ? first - 1 : first;
     const auto end = static_cast<std::size_t>(
         std::find_if_not(text.begin() + first, text.end(), is_part) - text.begin());
-    const Gap gap{text.substr(0, start), text.substr(start, end - start), text.substr(end)};
+    Gap gap{text.substr(0, start), text.substr(start, end - start), text.substr(end)};
     ++tries;
-    try {
-      const Subject other(gap.holding(value), subject.profile, subject.lane);
-      if (other.inputs == wanted && other.width == subject.width &&
-          (subject.answer() == nullptr ||
-           (other.answer() != nullptr &&
-            other.answer()->spelled.line.encoding == subject.answer()->spelled.line.encoding)))
-        return gap;
-    } catch (const InputError&) {
-      // It was another number.
-    }
+    const auto other = try_reading(gap.holding(value), subject);
+    if (!other || other->width != subject.width) continue;
+    gap.inputs = inputs_flipped_in(*other, subject, which.bit);
+    if (std::ranges::count(gap.inputs, which.input) != 0) return gap;
   }
   return std::nullopt;
+}
+
+// In all lanes, and in all that share the input's register. The claim was about other inputs.
+CaseLine flipped_line(const Subject& subject, InputBit which, const std::optional<Gap>& gap) {
+  CaseLine line = subject.answer()->spelled.line.claiming({});
+  for (const std::size_t input : gap ? gap->inputs : std::vector{which.input}) {
+    for (Inputs& lane : line.lanes)
+      lane[subject.inputs[input].slot] ^= std::uint64_t{1} << which.bit;
+  }
+  return line;
 }
 
 }  // namespace
@@ -118,22 +144,24 @@ std::string Subject::flipped(InputBit which) const {
   if (const auto gap = gap_of(*this, which))
     return gap->holding(inputs[which.input].value ^ std::uint64_t{1} << which.bit);
   if (answer() == nullptr) throw InputError("this input's value is not one number in the text");
-  return format_case_line(flipped_line(*this, which));
+  const CaseLine line = flipped_line(*this, which, gap_of(*this, {which.input, 0}));
+  evaluate(line);  // throws for a literal that cannot be encoded
+  return format_case_line(line);
 }
 
 std::vector<Outcome> Subject::outcomes_of_flips(std::size_t input) const {
-  std::vector<Outcome> outcomes(inputs[input].width);
-  const auto gap = answer() == nullptr ? gap_of(*this, {input, 0}) : std::nullopt;
+  std::vector<Outcome> outcomes(inputs[input].width, outcome);
+  const auto gap = gap_of(*this, {input, 0});
   for (unsigned bit = 0; bit < outcomes.size(); ++bit) {
     try {
-      if (gap) {
+      if (gap && answer() == nullptr) {
         const Step result = Program(gap->holding(inputs[input].value ^ std::uint64_t{1} << bit))
                                 .evaluate({}, profile)
                                 .result;
         outcomes[bit] = {result.value, result.defined};
       } else if (answer() != nullptr) {
         SpelledLine spelled = answer()->spelled;
-        spelled.line = flipped_line(*this, {input, bit});
+        spelled.line = flipped_line(*this, {input, bit}, gap);
         outcomes[bit] = outcomes_of(spelled, profile)[lane];
       }
     } catch (const InputError&) {

@@ -27,13 +27,16 @@ struct Subject {
 
   const Answer* answer() const { return std::get_if<Answer>(&found); }
   const Evaluation* evaluation() const { return std::get_if<Evaluation>(&found); }
+  bool has_claim() const {
+    return answer() != nullptr ? answer()->has_claim() : evaluation()->verdict.has_value();
+  }
   std::span<const Flag> flags() const;
 
   // The text with that bit flipped, as like the typed one as it can be. Throws InputError.
   std::string flipped(InputBit which) const;
 
-  // For each bit of the input, the outcome with it flipped. Nothing is defined where that is
-  // refused.
+  // For each bit of the input, the outcome with it flipped. Where that is refused, it stays as it
+  // is.
   std::vector<Outcome> outcomes_of_flips(std::size_t input) const;
 
   std::string text;

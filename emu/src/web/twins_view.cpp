@@ -49,6 +49,16 @@ std::optional<Values> values_for(const Twin& twin, const CaseLine& line) {
   return values;
 }
 
+// Where a position shares its operand with a length, a large one would change that too.
+bool spills(const Twin& twin, const Values& values) {
+  constexpr std::string_view packed = "pos | len << ";
+  const std::size_t at = twin.spelling.find(packed);
+  if (at == std::string_view::npos) return false;
+  std::string_view rest = twin.spelling.substr(at + packed.size());
+  const std::uint64_t shift = parse_number(spelling::take_word(rest)).magnitude;
+  return (values.at("pos") >> shift) != 0 || (values.at("len") << shift) > ones(32);
+}
+
 Json rows_of(const Operation& operation, const Twin& own, Values values, Profile profile) {
   values.try_emplace("y", 0);
   const auto run = [&](const Twin& twin) {
@@ -57,6 +67,7 @@ Json rows_of(const Operation& operation, const Twin& own, Values values, Profile
   const std::string own_result = twin_result(run(own));
   Json rows = Json::array();
   for (const Twin& twin : operation.twins) {
+    if (spills(twin, values)) continue;
     const Evaluation found = run(twin);
     std::string text = twin.program();
     for (const Step& input : found.inputs)

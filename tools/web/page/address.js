@@ -12,7 +12,7 @@ export function stateIn(hash) {
   return {
     job,
     text: given.get(job) ?? jobs[job].examples[0][1],
-    profile: given.get("profile") ?? "portable",
+    profile: given.get("profile")?.toLowerCase() ?? "portable",
     lane: /^\d\d?$/.test(lane) ? Number(lane) : 0,
     find: given.get("find") ?? "",
   };

@@ -38,7 +38,7 @@ function startWorker() {
     watch = setInterval(() => turns[0].isWanted() || giveUp(undefined), patienceInMilliseconds);
   };
   started.onerror = (event) => {
-    const message = `The core stopped: ${event.message ?? "it could not be loaded"}`;
+    const message = `The core did not load, or has stopped. Reload the page. (${event.message ?? "no worker"})`;
     giveUp({ error: { message, before: "", at: "", after: "" } });
   };
   return started;

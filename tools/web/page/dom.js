@@ -63,7 +63,6 @@ export function update(parent, children) {
         if (name === "open" || name === "tabindex" || value === old.getAttribute(name)) continue;
         value === null ? old.removeAttribute(name) : old.setAttribute(name, value);
       }
-      old.onclick = wanted.onclick;
       update(old, [...wanted.childNodes]);
     } else if (!old) {
       parent.append(wanted);

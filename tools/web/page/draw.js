@@ -72,7 +72,12 @@ function drawTwins({ title, inputs, rows }, link) {
   const lines = rows.map((row) => [
     row.family,
     link({ text: row.text }, make("code", {}, row.spelling)),
-    make("code", { class: row.differs ? "differs" : "same" }, row.differs && "≠ ", row.result),
+    make(
+      "code",
+      { class: row.differs ? "differs" : "same" },
+      row.result,
+      row.differs && " (differs)",
+    ),
   ]);
   const about = make(
     "p",

@@ -25,6 +25,12 @@ let origins;
 /** @type {HTMLElement | undefined} */
 let pointedAt;
 let flips = Promise.resolve();
+/** It stands for the question, and stays the same through its flips. */
+let subject = {};
+/** @type {object | undefined} */
+let flipped;
+/** @type {Record<string, string>} */
+const lastTexts = {};
 
 function writeAddress() {
   clearTimeout(addressTimer);
@@ -50,14 +56,31 @@ function edit(change) {
 
 /** @type {import("./draw.js").Link} */
 function link(change, ...children) {
-  const anchor = make("a", { href: hashOf({ ...state, ...change }) }, ...children);
-  anchor.onclick = (event) => {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    go(change);
-    if (change.text !== undefined) text.scrollIntoView({ block: "nearest" });
-  };
-  return anchor;
+  return make(
+    "a",
+    { href: hashOf({ ...state, ...change }), "data-change": JSON.stringify(change) },
+    ...children,
+  );
+}
+
+/** @param {Event} event  Before a link is followed or copied, it takes in the present state */
+async function follow(event) {
+  const anchor = event.target instanceof Element && event.target.closest("a[data-change]");
+  if (!anchor) return;
+  const change = JSON.parse(anchor.getAttribute("data-change") ?? "");
+  anchor.setAttribute("href", hashOf({ ...state, ...change }));
+  if (
+    !(event instanceof MouseEvent) ||
+    event.type !== "click" ||
+    event.ctrlKey ||
+    event.metaKey ||
+    event.shiftKey
+  )
+    return;
+  event.preventDefault();
+  await go(change);
+  if (document.activeElement === document.body) answer.focus({ preventScroll: true });
+  if ("text" in change) text.scrollIntoView({ block: "nearest" });
 }
 
 function showControls() {
@@ -80,6 +103,8 @@ function showControls() {
 async function show() {
   const own = state;
   asked = own;
+  subject = {};
+  lastTexts[own.job] = own.text;
   origins = undefined;
   showControls();
   answer.ariaBusy = "true";
@@ -125,15 +150,18 @@ function flip(event) {
   const target = cellAt(event.target);
   if (target?.kind !== "input") return;
   // In turn, so that a quick second click starts from the first one's text.
+  const clickedOn = subject;
   flips = flips.then(async () => {
     const own = asked;
+    const question = { ...own, job: "flip", input: target.row, bit: target.bit };
     /** @type {View | undefined} */
-    const view = await ask(
-      { ...own, job: "flip", input: target.row, bit: target.bit },
-      () => asked === own,
-    );
+    const view = await ask(question, () => asked === own && subject === clickedOn);
     if (view?.error) markOrigin(undefined, { text: view.error.message, bits: [] });
-    if (view?.text) await edit({ text: view.text });
+    if (!view?.text) return;
+    // Back undoes a run of flips.
+    const shown = (flipped === subject ? edit : go)({ text: view.text });
+    subject = flipped = clickedOn;
+    await shown;
   });
 }
 
@@ -150,7 +178,12 @@ text.oninput = () => edit({ text: text.value });
 find.oninput = () => edit({ find: find.value });
 profile.onchange = () => go({ profile: profile.value });
 for (const input of jobInputs)
-  input.onchange = () => go({ job: input.value, text: jobs[input.value].examples[0][1], lane: 0 });
+  input.onchange = () =>
+    go({
+      job: input.value,
+      text: lastTexts[input.value] ?? jobs[input.value].examples[0][1],
+      lane: 0,
+    });
 copy.onclick = async () => {
   writeAddress();
   try {
@@ -163,6 +196,7 @@ copy.onclick = async () => {
 answer.addEventListener("click", flip);
 answer.addEventListener("keydown", moveAmongCells);
 for (const type of ["pointerover", "focusin"]) answer.addEventListener(type, point);
+for (const type of ["pointerover", "focusin", "click"]) document.addEventListener(type, follow);
 addEventListener("popstate", () => {
   clearTimeout(addressTimer);
   state = stateIn(location.hash);
