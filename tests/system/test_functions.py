@@ -88,6 +88,11 @@ def test_cpp_templates_lambdas_references_and_the_standard_library_are_followed(
         ("return ((uint16_t*)&x)[1];", 0, "'x' as 'short' breaks the rule on which types"),
         ("uint64_t w = x; return *(unsigned long long*)&w;", 0, "'w' as 'long long' breaks"),
         ("struct b { unsigned low : 16, high : 16; }; return ((struct b*)&x)->high;", 0, "as 'b'"),
+        (
+            "int tmp = x; struct b { int v; }; return ((struct b*)&tmp)->v;",
+            0,
+            "'tmp' as 'b'",
+        ),
         ("union u { short h[2]; int w; }; return ((union u*)&x)->h[1];", 0, "'x' as 'u' breaks"),
         ("struct { int v; } a = {1}; struct b { int v; }; return ((struct b*)&a)->v;", 0, "as 'b'"),
         ("static const int t[2] = {1, 2}; return ((short*)t)[x & 3];", 0, "'t' as 'short' breaks"),
@@ -149,6 +154,11 @@ NEXT = "static uint32_t next(uint32_t* s) { uint32_t low = *s & 255; *s >>= 8; r
          " ? 1 + a : a) + a;"),
         ("x & 255", "uint32_t r[4] = {0, 0, 0, x}; return r[x % 3] + next(r + 3);"),
         ("2 * x + 1", "uint32_t a = x, b = x; return a++ + ++b;"),
+        ("x & 0xffff", "uint32_t tmp = next(&x); return next(&x) << 8 | tmp;"),
+        ("x", "uint32_t a = x; { next(&a); return ({ uint32_t v = x & 255; v; }) | a << 8; }"),
+        ("x >> 8", "uint32_t a = 0; return ({ next(&x); x; }) + ({ a++; a - 1; });"),
+        ("x >> 8", "uint32_t a = 0; return a + (next(&x), x);"),
+        ("(x >> 8) + (x & 255)", "uint32_t a[1] = {x}, i = 0; a[i] += next(a); return a[0];"),
         ("x & 0xffff", "uint32_t low = next(&x); return low | next(&x) << 8;"),
         ("x >> 8 | x & 255", "x |= next(&x); return x;"),
         ("(x & 255) * 2", "uint32_t a[2] = {x, x}; return next(a) + next(a + 1);"),
@@ -182,17 +192,33 @@ def test_a_flag_allows_any_type_to_alias(tmp_path):
         "join(next(&x) && y && y, next(&x))",
         "join(next(&x) ? (y ? 1 : 2) : (int)y << 1, x)",
         "sum(boxed(&x), boxed(&x))",
+        "({ uint32_t v = x & 255; x >>= 8; v; }) | ({ uint32_t v = x & 255; x >>= 8; v; }) << 8",
+        "({ if (y) x = 0; 1; }) + x",
+        "x + ({ for (int i = 0; i < 2; ++i) next(&x); y; })",
+        "x + (next(&x), y)",
+        "join(x++, peek(&x))",
+        "(x = y) + peek(&x)",
+        "({ struct box b = {x}; sum(b, boxed(&b.v)); })",
     ],
 )
 def test_operands_whose_order_matters_are_undefined(value, name, tmp_path):
     source = f"""{NEXT} static uint32_t join(uint32_t a, uint32_t b) {{ return a | b << 8; }}
-        struct box {{ uint32_t v; }};
+        struct box {{ uint32_t v; }}; static uint32_t peek(uint32_t* s) {{ return *s; }}
         static struct box boxed(uint32_t* s) {{ struct box b = {{next(s)}}; return b; }}
         static uint32_t sum(struct box a, struct box b) {{ return join(a.v, b.v); }}
         uint32_t f(uint32_t x, uint32_t y) {{ return {value}; }}"""
     found = bitoracle.Program(function(tmp_path, source, name)).eval(x=0x1234, y=1)
     assert found.defined == 0
     assert re.match(f"{name}:6: .*any order", found.causes[0])
+
+
+@pytest.mark.parametrize(("name", "verdict"), [("f.c", "differ"), ("f.cpp", "equal")])
+@pytest.mark.parametrize("assignment", ["a[x & 1] |= next(&x)", "s[x & 1].low = next(&x)"])
+def test_only_cpp_has_the_right_of_an_assignment_first(assignment, name, verdict, tmp_path):
+    source = f"""{NEXT} uint32_t f(uint32_t x) {{ uint32_t a[2] = {{0}};
+        struct {{ uint32_t low : 9; }} s[2] = {{{{0}}}}; {assignment}; return a[1] | s[1].low; }}"""
+    program = function(tmp_path, source, name)
+    assert bitoracle.prove("x & 256 ? x & 255 : 0", program).verdict == verdict
 
 
 @pytest.mark.parametrize(

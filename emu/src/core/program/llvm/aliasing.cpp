@@ -99,9 +99,7 @@ void Aliasing::require_structure(const Memory& memory, const Value& address,
   };
   memory.for_each_object(address, [&](unsigned object, const Term& offset) {
     const auto found = variables_.find(object);
-    // Clang passes a small structure in a temporary that has no name for its type.
-    if (found != variables_.end() && !found->second.type.text.starts_with('{') &&
-        found->second.name != "tmp")
+    if (found != variables_.end())
       spoil_if(~lies_at(found->second.type, offset, is_it), found->second, offset,
                name_of_structure(name));
   });

@@ -1,6 +1,8 @@
 // One call of a function in clang's unoptimised IR. Its instructions are read as they run.
 #pragma once
 
+#include <set>
+
 #include "program/flow.hpp"
 #include "program/llvm/aliasing.hpp"
 #include "program/llvm/sequencing.hpp"
@@ -18,6 +20,8 @@ struct IrFunction {
   struct Line {
     std::string_view text;
     std::string place;
+    std::string_view scope{};
+    std::vector<std::string_view> scopes_begun{};
   };
   struct Block {
     std::string_view label;
@@ -34,6 +38,10 @@ struct IrFunction {
   // A value that is used outside its block must travel with its path. Register 0 is the result.
   std::map<std::string_view, std::size_t> registers;
   std::optional<Layout> layout;
+  std::set<std::string_view> variables;  // the addresses of those that the source declares
+
+  // Whether clang made it to hand a value on.
+  bool is_temporary(std::string_view address) const;
 };
 
 // What the frames of one program share.
@@ -66,7 +74,13 @@ class IrFrame {
   void store(IrCursor& cursor);
   void check_access(const Value& address, unsigned bytes, bool writes, IrCursor& cursor);
   void require_structure(const Value& address, std::string_view name);
-  void check_order(std::string_view opcode);
+
+  // These are in order.cpp.
+  void note_operand(std::string_view name, const Value& value);
+  void check_order(std::string_view opcode, const IrFunction::Line& line);
+  void note_accesses(std::string_view result, std::string_view opcode, const IrFunction::Line& line,
+                     std::size_t first_own);
+
   Value run_call(std::string_view result, IrCursor& cursor);
   bool copy_or_fill(std::string_view callee, std::span<const Value> arguments);
 
@@ -84,6 +98,8 @@ class IrFrame {
   std::map<std::string_view, Accesses> accesses_;  // behind each value
   std::vector<Accesses> of_operands_;              // of this instruction
   std::map<std::size_t, std::size_t> first_of_condition_;  // by the block that branches on it
+  std::map<std::string_view, std::size_t> first_of_scope_;
+  std::vector<Accesses> of_stores_;
   std::size_t ordered_operands_ = 0;  // those first ones that the language orders
   std::vector<Value> written_;        // the addresses that this instruction may write to
   std::string_view caller_place_;

@@ -24,7 +24,9 @@ IrFunction::IrFunction(const IrModule& module, std::string_view name) {
   }
 
   std::map<std::string_view, std::size_t> homes;
+  std::set<std::string_view> scopes;
   for (const std::string_view line : std::span(lines).subspan(1)) {
+    variables.insert(module.variable_declared_by(line));
     if (!module.variable_declared_by(line).empty() && !module.begins_life(line)) continue;
     IrCursor cursor(module, line);
     const std::string_view first = cursor.token();
@@ -35,7 +37,11 @@ IrFunction::IrFunction(const IrModule& module, std::string_view name) {
     }
     if (is_label) continue;
     const std::string own = module.place_of(line);
-    blocks.back().lines.push_back({line, own.empty() ? place : own});
+    Line& added = blocks.back().lines.emplace_back(Line{line, own.empty() ? place : own});
+    for (const std::string_view scope : module.scopes_of(line)) {
+      if (added.scope.empty()) added.scope = scope;
+      if (scopes.insert(scope).second) added.scopes_begun.push_back(scope);
+    }
     // The first block runs once, before all others.
     if (cursor.take("=") && blocks.size() > 1)
       homes[first] = cursor.take("phi") ? 0 : blocks.size() - 1;
@@ -110,14 +116,6 @@ void IrFrame::set(std::string_view name, Value value, Path& path) {
   (reg == function_.registers.end() ? values_[name] : path.reg(reg->second)) = std::move(value);
 }
 
-// C++ has an order for shifts, subscripts and assignments.
-void IrFrame::check_order(std::string_view opcode) {
-  if (of_operands_.size() < ordered_operands_ + 2 || opcode == "select" ||
-      (context_.module.is_cpp && spelling::lists("shl lshr ashr getelementptr store", opcode)))
-    return;
-  context_.accesses.require_any_order(std::span(of_operands_).subspan(ordered_operands_));
-}
-
 void IrFrame::run_block(std::size_t block, Path& path) {
   for (const IrFunction::Line& line : function_.blocks[block].lines) {
     block_ = block;
@@ -127,6 +125,8 @@ void IrFrame::run_block(std::size_t block, Path& path) {
     of_operands_.clear();
     written_.clear();
     ordered_operands_ = 0;
+    for (const std::string_view scope : line.scopes_begun)
+      first_of_scope_[scope] = context_.accesses.size();
     machine_.count_steps();
     if (const std::string_view variable = context_.module.variable_declared_by(line.text);
         !variable.empty()) {
@@ -143,14 +143,8 @@ void IrFrame::run_block(std::size_t block, Path& path) {
     const std::size_t first_own = context_.accesses.size();
     Value value = compute(result, opcode, cursor);
     if (path.reach.is(0)) return;
-    check_order(opcode);
-    Accesses behind{first_own, context_.accesses.size() > first_own ? context_.accesses.size() : 0};
-    for (const Accesses& operand : of_operands_)
-      behind = {std::min(behind.first, operand.first), std::max(behind.end, operand.end)};
-    // Clang loads `this` once, for all statements.
-    if (result != "%this1") accesses_[result] = behind;
-    for (const Value& address : written_)
-      context_.accesses.note_write(path.memory, address, behind);
+    check_order(opcode, line);
+    note_accesses(result, opcode, line, first_own);
     if (!result.empty()) set(result, std::move(value), path);
     if (opcode != "invoke") continue;
     cursor.skip_past("to");

@@ -16,12 +16,6 @@ std::string variable_name(std::string_view name) {
   return std::string(name.substr(0, name.find('.')).substr(name.empty() ? 0 : 1));
 }
 
-// As clang names them.
-bool is_temporary(std::string_view name) {
-  return name.starts_with("%ref.tmp") || name.starts_with("%agg.tmp") ||
-         name.starts_with("%coerce") || name.starts_with("%.compoundliteral");
-}
-
 unsigned bytes_of_scalar(const IrType& type) { return (type.scalar_width() + 7) / 8; }
 
 // The "align N" in the rest of the line.
@@ -73,10 +67,7 @@ Value IrFrame::value_of(const IrType& type, IrCursor& cursor) {
     const Value& value = reg == function_.registers.end() ? values_[word] : path_->reg(reg->second);
     if (value.width != width)
       throw InputError(fmt::format("the IR's {} has no value of its type", quote(word)));
-    Accesses behind = accesses_[word];
-    if (behind.empty() && is_temporary(word))
-      behind = context_.accesses.behind_temporary(path_->memory, value);
-    if (!behind.empty()) of_operands_.push_back(behind);
+    note_operand(word, value);
     return value;
   }
   if (cursor.take("undef") || cursor.take("poison"))
@@ -185,10 +176,13 @@ Value IrFrame::compute(std::string_view result, std::string_view opcode, IrCurso
     const IrType type = cursor.type();
     if (cursor.take(",") && cursor.at_type())
       throw InputError("an array of variable length is not modelled");
-    Value address =
-        path_->memory.allocate(variable_name(result), type.size, take_alignment(cursor));
-    context_.aliasing.declare(address, variable_name(result), type);
-    if (is_temporary(result)) context_.accesses.add_temporary(address);
+    const bool is_temporary = function_.is_temporary(result);
+    const std::string name = is_temporary ? "the temporary" : variable_name(result);
+    Value address = path_->memory.allocate(name, type.size, take_alignment(cursor));
+    // Clang passes a small structure through these two, as other types than its own.
+    if (!type.text.starts_with('{') && !(is_temporary && result.starts_with("%tmp")))
+      context_.aliasing.declare(address, name, type);
+    if (is_temporary) context_.accesses.add_temporary(address);
     return address;
   }
   if (opcode == "store") return store(cursor), Value();

@@ -88,6 +88,15 @@ std::string IrModule::place_of(std::string_view instruction) const {
   return printable(file.substr(file.rfind('/') + 1)) + ":" + std::string(field(location, "line"));
 }
 
+std::vector<std::string_view> IrModule::scopes_of(std::string_view instruction) const {
+  std::vector<std::string_view> scopes;
+  for (std::string_view scope = field(attached_node(instruction), "scope");
+       !scope.empty() && field(scope, "name").empty() && scopes.size() < longest_chain;
+       scope = field(scope, "scope"))
+    scopes.push_back(scope);
+  return scopes;
+}
+
 std::string_view IrModule::source_name_of(std::string_view function) const {
   return field(attached_node(functions.at(function)[0]), "name");
 }

@@ -66,14 +66,21 @@ void AccessLog::require_apart(Accesses writing, Accesses other) const {
   }
 }
 
-// Clang goes from left to right. An operand that came later than the next one is the old value in
-// a compound assignment, which is in order.
-void AccessLog::require_any_order(std::span<const Accesses> operands) const {
-  for (std::size_t later = 1; later < operands.size(); ++later) {
-    for (const Accesses& earlier : operands.first(later)) {
-      if (earlier.end > operands[later].first) continue;
-      require_apart(earlier, operands[later]);
-      require_apart(operands[later], earlier);
+void AccessLog::require_any_order(Accesses one, Accesses other) const {
+  require_apart(one, other);
+  require_apart(other, one);
+}
+
+// Clang goes from left to right, so all between two operands belongs to the second, even if it is
+// left of a comma. It loads two things late: the old value in a compound assignment, which is in
+// order, and a structure that C passes.
+void AccessLog::require_any_order(std::span<const Accesses> operands, bool may_be_compound) const {
+  for (std::size_t right = 1; right < operands.size(); ++right) {
+    Accesses own = operands[right];
+    own.first = std::min(own.first, operands[right - 1].end);
+    for (const Accesses& left : operands.first(right)) {
+      if (left.end <= own.first || (!may_be_compound && own.end <= left.first))
+        require_any_order(left, own);
     }
   }
 }

@@ -32,8 +32,9 @@ class AccessLog {
   void note_write(const Memory& memory, const Value& address, Accesses behind);
   Accesses behind_temporary(const Memory& memory, const Value& address) const;
 
-  // Spoils the result where one operand changes what a later one uses, or uses what that changes.
-  void require_any_order(std::span<const Accesses> operands) const;
+  // These spoil the result where one operand changes what another uses.
+  void require_any_order(Accesses one, Accesses other) const;
+  void require_any_order(std::span<const Accesses> operands, bool may_be_compound) const;
 
  private:
   struct Entry {

@@ -30,6 +30,9 @@ struct IrModule {
   std::string_view field(std::string_view node, std::string_view name) const;
   std::string place_of(std::string_view instruction) const;  // "bits.c:12", or empty
 
+  // The blocks in braces that it stands in, from the innermost on.
+  std::vector<std::string_view> scopes_of(std::string_view instruction) const;
+
   // The address in a note of the debug information on a declaration; empty for any other line.
   std::string_view variable_declared_by(std::string_view line) const;
   // Whether that variable has no value yet, even if a loop has been here before.
