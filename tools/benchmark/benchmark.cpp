@@ -13,17 +13,22 @@ using namespace bitoracle;
 
 namespace {
 
-// Too many for a branch predictor to learn.
+// Too many for a branch predictor to learn, and for a core's own cache.
 constexpr std::size_t case_count = std::size_t{1} << 18;
+constexpr std::size_t cached_count = std::size_t{1} << 13;
 
 using Column = std::vector<std::uint32_t>;
 
 // The same varied cases in 64-bit columns, as a back end takes them, and in 32-bit ones.
 struct Workload {
-  explicit Workload(const char* name)
-      : instruction(find_instruction(name)), form(instruction.form()), wide(form) {
+  explicit Workload(const char* name, std::size_t count = case_count)
+      : instruction(find_instruction(name)),
+        form(instruction.form()),
+        wide(form),
+        value(count),
+        flags(count) {
     // Far enough into the set to be past the edges, which come in a pattern.
-    sample_cases(form, 1, 8 * case_count)->fill(4 * case_count, case_count, wide);
+    sample_cases(form, 1, 8 * case_count)->fill(4 * case_count, count, wide);
     for (std::size_t slot = 0; slot < slot_count; ++slot) {
       for (const std::uint64_t cell : wide.column(slot))
         narrow[slot].push_back(static_cast<std::uint32_t>(cell));
@@ -34,8 +39,8 @@ struct Workload {
   const Form& form;
   CaseBatch wide;
   InputsOf<Column> narrow;
-  Column value = Column(case_count);
-  Column flags = Column(case_count);
+  Column value;
+  Column flags;
 };
 
 template <class Pass>
@@ -48,15 +53,17 @@ void repeat(benchmark::State& state, Pass pass, std::uint64_t cases = case_count
 }
 
 // Without flags, only the operands are read and only the value is written.
-void batch(benchmark::State& state, const char* name, bool with_flags, std::size_t path) {
-  Workload work(name);
+void batch(benchmark::State& state, const char* name, bool with_flags, std::size_t path,
+           std::size_t count) {
+  Workload work(name, count);
   InputColumns in;
   for (std::size_t slot = 0; slot < (with_flags ? slot_count : max_operands); ++slot) {
     if (!work.narrow[slot].empty()) in[slot] = work.narrow[slot];
   }
   const OutputColumns out{.value = work.value,
                           .flags = with_flags ? OutputColumn(work.flags) : OutputColumn()};
-  repeat(state, [&] { evaluate_batch(work.instruction, in, out, {}, path); });
+  repeat(
+      state, [&] { evaluate_batch(work.instruction, in, out, {}, path); }, count);
 }
 
 void one_by_one(benchmark::State& state, const char* name) {
@@ -84,11 +91,12 @@ void one_by_one_in_c(benchmark::State& state, const char* name) {
   if (!ok) state.SkipWithError(bitoracle_last_error());
 }
 
-void native(benchmark::State& state, const char* name) {
-  const Workload work(name);
+void native(benchmark::State& state, const char* name, std::size_t count) {
+  const Workload work(name, count);
   const auto cpu = open_backend("x86");
   Observed observed;
-  repeat(state, [&] { cpu->run(work.form, work.wide, observed); });
+  repeat(
+      state, [&] { cpu->run(work.form, work.wide, observed); }, count);
 }
 
 // With a count of 1 and no end address, Unicorn keeps its translation between calls.
@@ -178,13 +186,15 @@ int main(int argc, char** argv) {
   };
   for (const char* name : {"lzcnt.32", "bsr.32"}) {
     for (std::size_t path = 0; path < batch_paths().size(); ++path)
-      add(std::string(batch_paths()[path]) + "/flags", name, batch, true, path);
-    add("native", name, native);
+      add(std::string(batch_paths()[path]) + "/flags", name, batch, true, path, case_count);
+    add("native", name, native, case_count);
+    add("cached", name, batch, true, std::size_t{0}, cached_count);
+    add("cached_native", name, native, cached_count);
   }
   add("unicorn", "lzcnt.32", unicorn, "\xf3\x0f\xbd\xc2");
   add("unicorn", "bsr.32", unicorn, "\x0f\xbd\xc2");
   for (const char* name : {"bfe.u32", "bfi.b32", "fns.b32", "clz.b32", "prmt.b32", "bswap.32"})
-    add("batch", name, batch, false, std::size_t{0});
+    add("batch", name, batch, false, std::size_t{0}, case_count);
   add("one", "bfe.u32", one_by_one);
   add("one_in_c", "bfe.u32", one_by_one_in_c);
   for (const char* name : {"bswap.32", "clz.b32", "bfe.u32", "bfi.b32"}) add("memcpy", name, copy);
