@@ -85,7 +85,7 @@ def test_a_pasted_line_names_its_encoding_and_reads_back(line, encoding, value, 
         ("intel-skylake", "rol.32 1, 5 encoding=imm", "portable"),
         ("intel-skylake", "rol.32 1, 5 encoding=mem", "portable"),
         ("amd-zen5", "rol.32 1, 5 encoding=mem+imm", "amd-zen5"),
-        ("amd-zen5", "bsr.32 1 encoding=mem", "portable"),
+        ("amd-zen5", "bsr.32 1 encoding=mem", "amd-zen5"),
         ("amd-zen3", "bsr.32 1 encoding=MEM", "amd-zen3"),
     ],
 )

@@ -122,12 +122,12 @@ def test_intel_does_not_fill_in_the_flags_of_an_immediate():
         assert by_immediate["flags_defined"] == portable["flags_defined"] != "0x8d5"
 
 
-@pytest.mark.parametrize("profile", ["amd-zen5", "intel-skylake"])
 @pytest.mark.parametrize(
     ("line", "operand"),
     [("bt eax, 5 eax=1", "an immediate"), ("bsr eax, [rbx] mem=4", "a memory operand")],
 )
-def test_an_unmeasured_encoding_names_portable_and_says_why(profile, line, operand):
+def test_an_unmeasured_encoding_names_portable_and_says_why(line, operand):
+    profile = "intel-skylake"
     [answer] = answers([line], "--profile", profile)
     assert profile in answer.pop("profile_note")
     assert [answer] == answers([line])

@@ -78,7 +78,7 @@ std::string profiles_section() {
   for (const ProfileInfo& info : profiles) {
     text += fmt::format("| `{}` | {} | {} | {} | {} |\n", info.name,
                         info.family.empty() ? "all" : info.family, info.meaning, info.behaviours,
-                        info.in_all_encodings.empty() ? "none" : info.in_all_encodings);
+                        info.in_all_encodings ? "yes" : "no");
   }
   return text;
 }

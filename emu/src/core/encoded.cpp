@@ -78,13 +78,11 @@ Profile profile_in_effect(const CaseLine& line, Profile asked) {
   if (line.encoding == 0) return asked;
   const Form& form = line.instruction->form();
   const ProfileInfo& info = info_of(asked);
-  bool is_measured = true;
-  for (std::size_t slot = 0; slot < slot_count; ++slot)
-    is_measured = is_measured && is_register(place_of(line, slot));
-  detail::for_each_word(info.in_all_encodings, [&](std::string_view word) {
-    is_measured = is_measured || word == "all" || word == form.mnemonic();
-  });
-  return is_measured || info.family != form.family->name ? asked : Profile::portable;
+  if (info.in_all_encodings || info.family != form.family->name) return asked;
+  for (std::size_t slot = 0; slot < slot_count; ++slot) {
+    if (!is_register(place_of(line, slot))) return Profile::portable;
+  }
+  return asked;
 }
 
 std::vector<Outcome> evaluate(const CaseLine& line, Profile profile) {

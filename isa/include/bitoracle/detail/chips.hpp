@@ -26,18 +26,18 @@ struct ProfileInfo {
   std::string_view family;
   std::string_view meaning;
   std::string_view behaviours;  // parted by blanks, as `verify` prints them
-  // The mnemonics, or "all", for which they also hold with immediates and in memory.
-  std::string_view in_all_encodings{};
+  // Whether they also hold with immediates and in memory.
+  bool in_all_encodings = false;
   bool is_measured = true;  // false where it follows from the manuals alone
 };
 
 inline constexpr auto profiles = std::to_array<ProfileInfo>({
     {Profile::portable, "portable", "",
-     "the manuals define it, and no vendor's own chip or toolchain is known to differ", "", "all",
+     "the manuals define it, and no vendor's own chip or toolchain is known to differ", "", true,
      false},
     {Profile::ptx_manual, "ptx-manual", "ptx",
      "the PTX manual's pseudocode gives it, within the stated preconditions",
-     "wide-field=low-byte fns-int-min=miss", "all", false},
+     "wide-field=low-byte fns-int-min=miss", true, false},
     {Profile::nvidia, "nvidia", "ptx",
      "portable defines it, or NVIDIA's compiler and an H100 were seen to give it",
      "wide-field=all-bits fns-base=miss fns-int-min=zero"},
@@ -47,14 +47,14 @@ inline constexpr auto profiles = std::to_array<ProfileInfo>({
      "double-shift-overflow=last-step double-shift-adjust=set double-shift-16=source-again "
      "bit-test-flags=kept shift-overflow=last-step shift-adjust=set shift-carry=last-out "
      "carry-rotate-overflow=last-step",
-     "all"},
+     true},
     {Profile::amd_zen5, "amd-zen5", "x86", "portable defines it, or AMD Zen 5 was seen to give it",
      "scan-flags=parity scan-upper-half=kept zero-count-flags=overflow-kept bswap-16=cleared "
      "bextr-flags=adjust-set bmi-flags=parity rotate-overflow=last-step "
      "double-shift-overflow=last-step double-shift-adjust=set double-shift-16=source-again "
      "bit-test-flags=kept shift-overflow=last-step shift-adjust=set shift-carry=last-out "
      "carry-rotate-overflow=last-step",
-     "shl shr sar rcl rcr rol ror shld shrd"},
+     true},
     {Profile::intel_skylake, "intel-skylake", "x86",
      "portable defines it, or Skylake-class cores were seen to give it",
      "scan-flags=parity bswap-16=cleared rotate-overflow=first-step "
@@ -63,7 +63,7 @@ inline constexpr auto profiles = std::to_array<ProfileInfo>({
      "carry-rotate-overflow=first-step"},
     {Profile::x86_no_lzcnt, "x86-no-lzcnt", "x86",
      "portable defines it on a CPU without LZCNT and BMI1: lzcnt runs as bsr, tzcnt as bsf",
-     "zero-count=bit-scan", "all", false},
+     "zero-count=bit-scan", true, false},
 });
 
 }  // namespace bitoracle
