@@ -2,7 +2,6 @@
 
 #include <bit>
 
-#include "cases/random.hpp"
 #include "text/text.hpp"
 
 namespace bitoracle {
@@ -43,11 +42,6 @@ std::pair<std::uint64_t, std::uint64_t> needed_of_operands(Op op, const Graph::N
 }
 
 }  // namespace
-
-std::size_t Circuit::NodeHash::operator()(const Graph::Node& node) const noexcept {
-  return Random(node.value + static_cast<unsigned>(node.op), std::uint64_t{node.a} << 32 | node.b)
-      .bits();
-}
 
 Graph::Id Circuit::add(const Graph::Node& node, const Partial<Scalar>& known) {
   const auto [found, is_new] = ids_.try_emplace(node, static_cast<Graph::Id>(nodes_.size()));

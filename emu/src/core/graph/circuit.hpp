@@ -6,6 +6,7 @@
 #include <optional>
 #include <unordered_map>
 
+#include "graph/node_hash.hpp"
 #include "graph/partial.hpp"
 
 namespace bitoracle {
@@ -79,10 +80,6 @@ class Circuit {
 
  private:
   friend class Term;
-  struct NodeHash {
-    std::size_t operator()(const Graph::Node& node) const noexcept;
-  };
-
   Term combine(Op op, Term a, Term b);
   std::optional<Term> simplified(Op op, const Term& a, const Term& b);
   std::optional<std::pair<Term, Term>> operands_if(Op op, const Term& term);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "cases/random.hpp"
+#include "graph/node_hash.hpp"
 
 namespace bitoracle {
 namespace {
@@ -64,10 +65,6 @@ class Tracer {
   }
 
  private:
-  struct NodeHash {
-    std::size_t operator()(const Graph::Node& node) const noexcept { return mixed(0, node); }
-  };
-
   static constexpr Graph::Id not_copied = ~Graph::Id{0};
   static inline thread_local Tracer* current_ = nullptr;
 

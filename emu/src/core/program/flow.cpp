@@ -45,7 +45,7 @@ std::optional<Path> Flow::split(Path& path, const Bits& condition) {
   path.reach = path.reach & ~holds;
   if (taken.is(0)) return std::nullopt;
   machine_.count_steps(path.reach.is(0) ? 0 : path.registers.size() / 32);
-  Path part = path.reach.is(0) ? std::exchange(path, {path.memory, 0}) : path;
+  Path part = path.reach.is(0) ? std::exchange(path, {Memory(machine_), 0}) : path;
   part.reach = taken;
   return part;
 }

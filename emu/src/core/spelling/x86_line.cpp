@@ -64,10 +64,11 @@ X86Operand read_x86_operand(std::string_view text, bool is_att) {
 const Form* any_x86_form(std::string_view mnemonic, bool under_rep = false) {
   for (const Instruction& instruction : instructions()) {
     const Form& form = instruction.form();
+    if (form.family != &x86::family) continue;
     // What a CPU runs in a form's place is that form without its prefix.
     const bool is_named = under_rep ? form.runs_as == mnemonic
                                     : form.mnemonic() == mnemonic || form.synonym == mnemonic;
-    if (form.family == &x86::family && is_named && !mnemonic.empty()) return &form;
+    if (is_named && !mnemonic.empty()) return &form;
   }
   return nullptr;
 }

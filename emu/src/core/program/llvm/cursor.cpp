@@ -43,7 +43,9 @@ std::string_view IrCursor::token() {
   rest_ = trim(rest_);
   if (rest_.empty()) return {};
   const auto is_part = [](char c) { return (spelling::is_name_part(c) && c != '%') || c == '-'; };
-  std::size_t length = rest_.find_first_of("%@!#") == 0 || rest_.starts_with("c\"") ? 1 : 0;
+  const char first = rest_[0];
+  const bool has_sigil = first == '%' || first == '@' || first == '!' || first == '#';
+  std::size_t length = has_sigil || rest_.starts_with("c\"") ? 1 : 0;
   if (rest_.substr(length).starts_with('"')) {
     length = std::min(rest_.find('"', length + 1), rest_.size() - 1) + 1;
   } else {
@@ -84,7 +86,7 @@ void IrCursor::skip_brackets() {
 bool IrCursor::at_type() const {
   const std::string_view word = peek();
   return is_integer_type(word) || bytes_of_floating_type(word) != 0 || word == "ptr" ||
-         word == "void" || word == "metadata" || word.find_first_of("%[{<") == 0;
+         word == "void" || word == "metadata" || word.substr(0, 1).find_first_of("%[{<") == 0;
 }
 
 std::vector<std::string_view> IrCursor::attributes() {
@@ -141,7 +143,7 @@ IrType IrCursor::type(unsigned depth) {
     made.kind = IrType::Kind::integer;
     made.width = static_cast<unsigned>(parse_number(word.substr(1)).bits(16, "a width"));
     made.size = made.alignment = std::bit_ceil((made.width + 7) / 8);
-  } else if (word.find_first_of("[{<") == 0) {
+  } else if (word == "[" || word == "{" || word == "<") {
     made = aggregate(word, depth);
   } else if (const auto named = module_.definitions.find(word);
              named != module_.definitions.end() && peek() != "*") {

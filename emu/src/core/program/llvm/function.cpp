@@ -156,7 +156,7 @@ void IrFrame::run_block(std::size_t block, Path& path) {
 bool IrFrame::run_terminator(std::string_view opcode, IrCursor& cursor) {
   const auto jump_if = [&](const Bits& condition) {
     std::optional<Path> taken = flow_.split(*path_, condition);
-    jump(cursor, taken ? std::move(*taken) : Path{path_->memory, 0});
+    jump(cursor, taken ? std::move(*taken) : Path{Memory(machine_), 0});
   };
   if (opcode == "ret") {
     if (!cursor.take("void")) {
