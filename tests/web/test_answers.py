@@ -148,6 +148,19 @@ def test_a_twin_that_cannot_hold_the_inputs_is_left_out(ask):
     assert [row["family"] for row in view["twins"][0]["rows"]] == ["ptx", "amd", "amd", "a64"]
 
 
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        ("shf.r.wrap.b32 1, 1, 4", ["Rotate right", "Funnel shift to the right"]),
+        ("shf.r.wrap.b32 1, 2, 4", ["Funnel shift to the right"]),
+        ("bsr.32 0", ["Scan for the highest set bit"]),
+    ],
+)
+def test_a_case_has_the_twins_that_its_operands_fit(ask, text, titles):
+    [view] = ask([{"job": "eval", "text": text}])
+    assert [each["title"] for each in view["twins"]] == titles
+
+
 def test_twins_get_the_same_inputs(ask):
     [view] = ask([{"job": "eval", "text": "bextr.32 0xdeadbeef, 0x2000"}])
     [twins] = view["twins"]

@@ -19,8 +19,8 @@ using Values = std::map<std::string, std::uint64_t, std::less<>>;
 bool take_argument(std::string_view argument, std::uint64_t value, Values& values) {
   if (spelling::is_digit(argument[0])) return parse_number(argument).magnitude == value;
   const std::string low(spelling::take_word(argument));
-  values[low] = value;
-  if (!spelling::take_mark(argument, "|")) return true;
+  if (!spelling::take_mark(argument, "|"))
+    return values.try_emplace(low, value).first->second == value;
   const std::string high(spelling::take_word(argument));
   spelling::take_mark(argument, "<<");
   const std::uint64_t shift = parse_number(argument).magnitude;
