@@ -49,7 +49,7 @@ export function drawRow(row, kind, index) {
     " ",
     make("code", {}, row.hex),
     " ",
-    make("span", { class: "quiet" }, row.decimal),
+    make("span", { class: "quiet decimal" }, row.decimal),
   );
   return make("div", { class: `row ${kind}` }, figures, cells);
 }
