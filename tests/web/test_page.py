@@ -167,8 +167,10 @@ def test_a_long_question_does_not_hold_up_the_next(visit):
     page.fill("#text", "uint64_t x, y; (x | 1) * y / (x | 1) == y || (x | y) >> 31")
     page.wait_for_timeout(500)
     expect(page.locator("#answer")).to_have_attribute("aria-busy", "true")
+    expect(page.locator("#answer")).to_have_css("opacity", "0.4")
     page.fill("#text", "x << 4")
     expect(page.locator("#printed")).to_contain_text("result[31:4] = x[27:0]")
+    expect(page.locator("#answer")).to_have_css("opacity", "1")
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ def print_rows(program: Path) -> list[str]:
         for path, side in zip(paths, ours, strict=True):
             print_row(side, native, times_faster=12 if path == "avx512" else None)
         print_row(
-            Side(f"the same, {paths[0]}, 8,192 cases", times[f"cached/{form}"]),
+            Side(f"`{form}` with flags, {paths[0]}, 8,192 cases", times[f"cached/{form}"]),
             Side("the native instruction on those", times[f"cached_native/{form}"]),
         )
         print_row(ours[0], Side("that loop under QEMU user mode", emulated[f"native/{form}"]))

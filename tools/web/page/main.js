@@ -20,6 +20,7 @@ let state = stateIn(location.hash);
 let asked = state;
 let narrowForms = (/** @type {string} */ _find) => {};
 let addressTimer = 0;
+let staleTimer = 0;
 /** @type {Promise<OriginsView | undefined> | undefined} */
 let origins;
 /** @type {HTMLElement | undefined} */
@@ -100,6 +101,17 @@ function showControls() {
   byId("examples", HTMLElement).replaceChildren("Try", ...links);
 }
 
+/**
+ * Only a slow answer is greyed. A delayed transition would cost a new layer on each key.
+ * @param {boolean} isBusy
+ */
+function setBusy(isBusy) {
+  answer.ariaBusy = `${isBusy}`;
+  clearTimeout(staleTimer);
+  if (isBusy) staleTimer = setTimeout(() => answer.classList.add("stale"), 300);
+  else answer.classList.remove("stale");
+}
+
 async function show() {
   const own = state;
   asked = own;
@@ -107,14 +119,14 @@ async function show() {
   lastTexts[own.job] = own.text;
   origins = undefined;
   showControls();
-  answer.ariaBusy = "true";
+  setBusy(true);
   /** @type {View | undefined} */
   const view = own.text.trim() === "" ? {} : await ask(own, () => asked === own);
   if (!view) return;
   byId("problem", HTMLElement).replaceChildren(...(view.error ? drawProblem(view.error) : []));
   text.ariaInvalid = `${view.error !== undefined}`;
   update(answer, view.command ? drawView(view, link) : []);
-  answer.ariaBusy = "false";
+  setBusy(false);
   await showForm(view.form, () => asked === own);
 }
 
