@@ -2,6 +2,7 @@
 
 import json
 import re
+import subprocess
 
 import bitoracle
 import pytest
@@ -12,6 +13,11 @@ PROGRAMS = ROOT / "tests/programs"
 REWRITES = json.loads((PROGRAMS / "rewrites.json").read_text())
 
 pytestmark = needs("clang")
+
+NEEDS_CASTS = pytest.mark.skipif(
+    int(subprocess.check_output(["clang", "-dumpversion"]).split(b".")[0]) >= 15,
+    reason="from version 15 on, clang's output has no casts of pointers",
+)
 
 
 def function(folder, source, name="f.c"):
@@ -87,13 +93,23 @@ def test_cpp_templates_lambdas_references_and_the_standard_library_are_followed(
         ("uint32_t* p = &x; if (x) { uint32_t t; p = &t; } *p = 1; return 0;", 1, "'t' is used af"),
         ("return ((uint16_t*)&x)[1];", 0, "'x' as 'short' breaks the rule on which types"),
         ("uint64_t w = x; return *(unsigned long long*)&w;", 0, "'w' as 'long long' breaks"),
-        ("struct b { unsigned low : 16, high : 16; }; return ((struct b*)&x)->high;", 0, "as 'b'"),
+        pytest.param(
+            "struct b { unsigned low : 16, high : 16; }; return ((struct b*)&x)->high;",
+            0,
+            "as 'b'",
+            marks=NEEDS_CASTS,
+        ),
         (
             "int tmp = x; struct b { int v; }; return ((struct b*)&tmp)->v;",
             0,
             "'tmp' as 'b'",
         ),
-        ("union u { short h[2]; int w; }; return ((union u*)&x)->h[1];", 0, "'x' as 'u' breaks"),
+        pytest.param(
+            "union u { short h[2]; int w; }; return ((union u*)&x)->h[1];",
+            0,
+            "'x' as 'u' breaks",
+            marks=NEEDS_CASTS,
+        ),
         ("struct { int v; } a = {1}; struct b { int v; }; return ((struct b*)&a)->v;", 0, "as 'b'"),
         ("static const int t[2] = {1, 2}; return ((short*)t)[x & 3];", 0, "'t' as 'short' breaks"),
         (
@@ -158,6 +174,7 @@ NEXT = "static uint32_t next(uint32_t* s) { uint32_t low = *s & 255; *s >>= 8; r
         ("x", "uint32_t a = x; { next(&a); return ({ uint32_t v = x & 255; v; }) | a << 8; }"),
         ("x >> 8", "uint32_t a = 0; return ({ next(&x); x; }) + ({ a++; a - 1; });"),
         ("x >> 8", "uint32_t a = 0; return a + (next(&x), x);"),
+        ("x >> 8", "uint32_t a = 0; { next(&x); return ({ a; }) + ({ 0; }) + x; }"),
         ("(x >> 8) + (x & 255)", "uint32_t a[1] = {x}, i = 0; a[i] += next(a); return a[0];"),
         ("x & 0xffff", "uint32_t low = next(&x); return low | next(&x) << 8;"),
         ("x >> 8 | x & 255", "x |= next(&x); return x;"),
@@ -170,6 +187,16 @@ NEXT = "static uint32_t next(uint32_t* s) { uint32_t low = *s & 255; *s >>= 8; r
 def test_what_the_rules_on_pointers_and_on_order_allow_is_proved(spec, body, name, tmp_path):
     source = f"{NEXT} uint32_t f(uint32_t x) {{ {body} }}"
     assert bitoracle.prove(spec, function(tmp_path, source, name))
+
+
+@pytest.mark.parametrize("name", ["f.c", "f.cpp"])
+def test_a_structure_of_an_odd_size_is_not_taken_for_a_statement_expression(name, tmp_path):
+    source = """#include <stdint.h>
+        struct odd { uint8_t a, b, c; };
+        static struct odd zeros(void) { struct odd all = {0}; return all; }
+        static uint32_t add(struct odd all, uint32_t x) { return all.a + x; }
+        uint32_t f(uint32_t x) { { x = ~x; return zeros().b + add(zeros(), x) + x; } }"""
+    assert bitoracle.prove("2 * ~x", function(tmp_path, source, name))
 
 
 def test_a_flag_allows_any_type_to_alias(tmp_path):

@@ -5,13 +5,13 @@
 namespace bitoracle::program {
 namespace {
 
-// The value of ({ }) is stored in a temporary, from within the braces.
-bool ends_statement_expression(const IrFunction& function, const IrModule& module,
-                               const IrFunction::Line& line) {
+// The value of ({ }) is loaded from a temporary, at the closing brace. That has no other name than
+// %tmp and a number.
+bool ends_statement_expression(const IrFunction& function, const IrFunction::Line& line) {
   const std::size_t at = line.text.rfind(" %tmp");
   if (line.scope.empty() || at == std::string_view::npos) return false;
-  IrCursor cursor(module, line.text.substr(at));
-  return function.is_temporary(cursor.token()) && cursor.take(",") && cursor.take("align");
+  const std::string_view name = line.text.substr(at + 1, line.text.find(',', at) - at - 1);
+  return std::ranges::all_of(name.substr(4), spelling::is_digit) && function.is_temporary(name);
 }
 
 }  // namespace
@@ -60,9 +60,9 @@ void IrFrame::note_accesses(std::string_view result, std::string_view opcode,
   Accesses behind{first_own, end > first_own ? end : 0};
   for (const Accesses& operand : of_operands_)
     behind = {std::min(behind.first, operand.first), std::max(behind.end, operand.end)};
-  if (opcode == "store" && ends_statement_expression(function_, context_.module, line))
+  if (opcode == "load" && ends_statement_expression(function_, line))
     behind = {first_of_scope_[line.scope], end};
-  if (opcode == "store") of_stores_.push_back(behind);
+  if (opcode == "store" && end > first_own) of_stores_.push_back(behind);
   // Clang loads `this` once, for all statements.
   if (result != "%this1") accesses_[result] = behind;
   for (const Value& address : written_)
