@@ -15,7 +15,7 @@ REWRITES = json.loads((PROGRAMS / "rewrites.json").read_text())
 pytestmark = needs("clang")
 
 NEEDS_CASTS = pytest.mark.skipif(
-    int(subprocess.check_output(["clang", "-dumpversion"]).split(b".")[0]) >= 15,
+    not subprocess.getoutput("clang -dumpversion").startswith("14."),
     reason="from version 15 on, clang's output has no casts of pointers",
 )
 
