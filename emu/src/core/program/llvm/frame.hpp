@@ -20,8 +20,8 @@ struct IrFunction {
   struct Line {
     std::string_view text;
     std::string place;
-    std::string_view scope{};
     std::vector<std::string_view> scopes_begun{};
+    std::string_view gives_value_of{};  // the scope of a ({ })
   };
   struct Block {
     std::string_view label;
@@ -42,6 +42,7 @@ struct IrFunction {
 
   // Whether clang made it to hand a value on.
   bool is_temporary(std::string_view address) const;
+  bool ends_statement_expression(std::string_view line) const;
 };
 
 // What the frames of one program share.

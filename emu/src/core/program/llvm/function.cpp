@@ -26,8 +26,10 @@ IrFunction::IrFunction(const IrModule& module, std::string_view name) {
   std::map<std::string_view, std::size_t> homes;
   std::set<std::string_view> scopes;
   for (const std::string_view line : std::span(lines).subspan(1)) {
-    variables.insert(module.variable_declared_by(line));
-    if (!module.variable_declared_by(line).empty() && !module.begins_life(line)) continue;
+    if (const std::string_view variable = module.variable_declared_by(line); !variable.empty()) {
+      variables.insert(variable);
+      if (!module.begins_life(line)) continue;
+    }
     IrCursor cursor(module, line);
     const std::string_view first = cursor.token();
     const bool is_label = cursor.take(":");
@@ -38,8 +40,9 @@ IrFunction::IrFunction(const IrModule& module, std::string_view name) {
     if (is_label) continue;
     const std::string own = module.place_of(line);
     Line& added = blocks.back().lines.emplace_back(Line{line, own.empty() ? place : own});
-    for (const std::string_view scope : module.scopes_of(line)) {
-      if (added.scope.empty()) added.scope = scope;
+    const std::vector<std::string_view> around = module.scopes_of(line);
+    if (!around.empty() && ends_statement_expression(line)) added.gives_value_of = around[0];
+    for (const std::string_view scope : around) {
       if (scopes.insert(scope).second) added.scopes_begun.push_back(scope);
     }
     // The first block runs once, before all others.

@@ -3,18 +3,6 @@
 #include "spelling/statement.hpp"
 
 namespace bitoracle::program {
-namespace {
-
-// The value of ({ }) is loaded from a temporary, at the closing brace. That has no other name than
-// %tmp and a number.
-bool ends_statement_expression(const IrFunction& function, const IrFunction::Line& line) {
-  const std::size_t at = line.text.rfind(" %tmp");
-  if (line.scope.empty() || at == std::string_view::npos) return false;
-  const std::string_view name = line.text.substr(at + 1, line.text.find(',', at) - at - 1);
-  return std::ranges::all_of(name.substr(4), spelling::is_digit) && function.is_temporary(name);
-}
-
-}  // namespace
 
 bool IrFunction::is_temporary(std::string_view address) const {
   const auto is_called = [&](std::string_view name) { return address.starts_with(name); };
@@ -22,6 +10,15 @@ bool IrFunction::is_temporary(std::string_view address) const {
              std::array{"%tmp", "%ref.tmp", "%agg.tmp", "%coerce", "%.compoundliteral"},
              is_called) &&
          !variables.contains(address);
+}
+
+// The value of ({ }) is loaded from a temporary, at the closing brace. That has no other name than
+// %tmp and a number.
+bool IrFunction::ends_statement_expression(std::string_view line) const {
+  const std::size_t at = line.rfind(" %tmp");
+  if (at == std::string_view::npos || line.find("= load ") == std::string_view::npos) return false;
+  const std::string_view name = line.substr(at + 1, line.find(',', at) - at - 1);
+  return std::ranges::all_of(name.substr(4), spelling::is_digit) && is_temporary(name);
 }
 
 void IrFrame::note_operand(std::string_view name, const Value& value) {
@@ -60,8 +57,7 @@ void IrFrame::note_accesses(std::string_view result, std::string_view opcode,
   Accesses behind{first_own, end > first_own ? end : 0};
   for (const Accesses& operand : of_operands_)
     behind = {std::min(behind.first, operand.first), std::max(behind.end, operand.end)};
-  if (opcode == "load" && ends_statement_expression(function_, line))
-    behind = {first_of_scope_[line.scope], end};
+  if (!line.gives_value_of.empty()) behind = {first_of_scope_[line.gives_value_of], end};
   if (opcode == "store" && end > first_own) of_stores_.push_back(behind);
   // Clang loads `this` once, for all statements.
   if (result != "%this1") accesses_[result] = behind;
