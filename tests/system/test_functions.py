@@ -110,6 +110,9 @@ def test_cpp_templates_lambdas_references_and_the_standard_library_are_followed(
             "'x' as 'u' breaks",
             marks=NEEDS_CASTS,
         ),
+        ("struct b { unsigned low : 16; }; ((struct b*)&x)->low = 0; return x;", 0, "'x' as"),
+        ("int a[2] = {0}; struct b { int low : 16; }; return ((struct b*)a)->low;", 0, "'a' as"),
+        ("union u { short h[2]; int w; }; return ((union u*)&x)->h[x & 1];", 0, "'x' as"),
         ("struct { int v; } a = {1}; struct b { int v; }; return ((struct b*)&a)->v;", 0, "as 'b'"),
         ("static const int t[2] = {1, 2}; return ((short*)t)[x & 3];", 0, "'t' as 'short' breaks"),
         (
@@ -147,6 +150,9 @@ NEXT = "static uint32_t next(uint32_t* s) { uint32_t low = *s & 255; *s >>= 8; r
     [
         ("x >> 16", "typedef uint16_t __attribute__((may_alias)) half; return ((half*)&x)[1];"),
         ("x", "return *(int32_t*)&x;"),
+        ("x", "uint32_t a[4] = {0, 0, 0, x}; return (*(uint32_t(*)[4])&a)[3];"),
+        ("x >> 16", "union { uint32_t w; struct { unsigned low : 16, high : 16; } b; } u = {x};"
+         " return u.b.high;"),
         ("x >> 24", "return ((unsigned char*)&x)[3];"),
         ("x >> 16", "union { uint32_t w; uint16_t h[2]; } u = {x}; return u.h[1];"),
         ("x", "enum e { a, b = 0xffffffff } v = (enum e)x; return v;"),

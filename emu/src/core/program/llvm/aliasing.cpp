@@ -105,4 +105,16 @@ void Aliasing::require_structure(const Memory& memory, const Value& address,
   });
 }
 
+void Aliasing::require_member(const Memory& memory, const Value& address,
+                              std::uint64_t element_bytes) {
+  memory.for_each_object(address, [&](unsigned object, const Term& offset) {
+    const auto found = variables_.find(object);
+    if (found == variables_.end()) return;
+    const IrType* held = &found->second.type;
+    while (held->kind == IrType::Kind::array && !may_hold_any(*held)) held = &held->members[0];
+    if (held->kind == IrType::Kind::integer && (held->width + 7) / 8 != element_bytes)
+      spoil_if(ones(64), found->second, offset, "a member");
+  });
+}
+
 }  // namespace bitoracle::program

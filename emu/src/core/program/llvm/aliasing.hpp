@@ -16,6 +16,9 @@ class Aliasing {
   void access(const Memory& memory, const Value& address, std::string_view type,
               std::uint64_t bytes, bool writes);
   void require_structure(const Memory& memory, const Value& address, std::string_view name);
+  // From version 15 on, clang shows no cast to a union or to leading bit-fields, but only the use
+  // of a member. No integer of another size may be there; with 0, none at all.
+  void require_member(const Memory& memory, const Value& address, std::uint64_t element_bytes);
 
  private:
   struct Write {

@@ -101,6 +101,11 @@ Value IrFrame::element_address(IrCursor& cursor) {
   cursor.expect(",");
   Value address = operand(cursor);
   require_structure(address, type.members[0].text);
+  // A structure's member has been judged with its structure.
+  if (const IrType& array = type.members[0];
+      context_.module.has_strict_aliasing && array.kind == IrType::Kind::array &&
+      array.members[0].width > 8 && path_->memory.unconfined(address).objects == address.objects)
+    context_.aliasing.require_member(path_->memory, address, (array.members[0].width + 7) / 8);
   const IrType* within = &type;
   // Clang writes a cast of a table's address as such a constant too.
   const bool may_confine = nesting_ == 0;
@@ -140,8 +145,11 @@ Value IrFrame::convert(std::string_view opcode, IrCursor& cursor) {
 void IrFrame::check_access(const Value& address, unsigned bytes, bool writes, IrCursor& cursor) {
   IrCursor tag = cursor;
   path_->memory.require_alignment(address, take_alignment(cursor));
-  const std::string_view type =
-      tag.skip_past("!tbaa") ? context_.module.type_of_access(tag.token()) : "";
+  const bool is_tagged = tag.skip_past("!tbaa");
+  const std::string_view type = is_tagged ? context_.module.type_of_access(tag.token()) : "";
+  // A bit-field that fills its bytes is written with no load, and no tag.
+  if (!is_tagged && context_.module.has_strict_aliasing && bytes > 1)
+    context_.aliasing.require_member(path_->memory, address, bytes);
   context_.aliasing.access(path_->memory, address, type, bytes, writes);
   context_.accesses.add(path_->memory, address, bytes, writes, mark_);
   if (writes) written_.push_back(address);
@@ -202,6 +210,8 @@ Value IrFrame::compute(std::string_view result, std::string_view opcode, IrCurso
     const unsigned bytes = bytes_of_scalar(type);
     cursor.expect(",");
     const Value address = operand(cursor);
+    if (result.starts_with("%bf.load") && context_.module.has_strict_aliasing && bytes > 1)
+      context_.aliasing.require_member(path_->memory, address, 0);
     check_access(address, bytes, false, cursor);
     const Value value = path_->memory.load(address, bytes);
     if (type.kind != IrType::Kind::pointer && !value.objects.empty())
